@@ -1,0 +1,33 @@
+cmake_minimum_required(VERSION 3.21)
+project(tread VERSION 0.1.0 LANGUAGES C)
+
+# A project that embeds Tread gets the core alone, which needs nothing but libc.
+option(TREAD_IO "Build libtread-io and the tread program" ${PROJECT_IS_TOP_LEVEL})
+option(TREAD_TESTS "Build the tests" OFF)
+option(TREAD_BENCH "Build the benchmark" OFF)
+option(TREAD_WERROR "Treat warnings as errors" OFF)
+
+if(PROJECT_IS_TOP_LEVEL)
+    set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+    if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+        set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+    endif()
+endif()
+
+include(cmake/options.cmake)
+add_subdirectory(src)
+
+if(TREAD_IO)
+    enable_language(CXX)
+    add_subdirectory(io)
+    add_subdirectory(apps/cli)
+    add_subdirectory(examples)
+endif()
+if(TREAD_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()
+if(TREAD_BENCH)
+    enable_language(CXX)
+    add_subdirectory(bench)
+endif()

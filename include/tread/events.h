@@ -1,0 +1,48 @@
+// What happened in a tick. Running a tick again gives the same events in the same order.
+#ifndef TREAD_EVENTS_H
+#define TREAD_EVENTS_H
+
+#include <tread/world.h>
+
+typedef enum tread_event_type {
+    // `entity` struck `other` at `point`. `speed` is how fast they closed, and `impulse` what
+    // `entity` received.
+    TREAD_EVENT_HIT = 0,
+    // A vehicle's wheels came down on `other`, at `speed`, after time in the air.
+    TREAD_EVENT_LANDED = 1,
+    // `entity` entered or left the trigger `other`. One that passes through within a tick does
+    // both; one that is removed or switched off leaves.
+    TREAD_EVENT_ENTERED = 2,
+    TREAD_EVENT_LEFT = 3,
+    // The proxy `entity` received `impulse` and `angular_impulse` in all, about its centre of mass
+    // at `point`. Its owner should apply them.
+    TREAD_EVENT_PUSHED = 4,
+    // A vehicle that lay flipped was set on its wheels, or one that fell was put back, at `point`.
+    TREAD_EVENT_RIGHTED = 5,
+    TREAD_EVENT_RETURNED = 6,
+    TREAD_EVENT_OUT_OF_FUEL = 7,
+    TREAD_EVENT_TYPE_MAX = 0x7fffffff
+} tread_event_type;
+
+// Later releases add types: skip those that you do not know.
+typedef struct tread_event {
+    uint64_t tick; // what tread_world_tick returns after the step that raised it
+    tread_id entity, other;
+    tread_position point;
+    tread_event_type type;
+    float speed;                // m/s
+    tread_vec3 normal;          // toward `entity`
+    tread_vec3 impulse;         // N s
+    tread_vec3 angular_impulse; // N m s
+    uint32_t material;
+    uint32_t reserved[4];
+} tread_event;
+
+// "hit", "landed" and so on; NULL past the last type.
+TREAD_API const char *tread_event_name(tread_event_type type);
+
+// The events of the last tick; none after a restore. The array stays where it is, whatever a hook
+// creates or removes while reading it, until the next step or restore.
+TREAD_API const tread_event *tread_world_events(const tread_world *world, size_t *count);
+
+#endif

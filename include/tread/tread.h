@@ -1,0 +1,20 @@
+// Tread moves things in games and simulations, with the same bits on every platform.
+#ifndef TREAD_H
+#define TREAD_H
+
+#include <tread/base.h>
+#include <tread/entity.h>
+#include <tread/events.h>
+#include <tread/fields.h>
+#include <tread/level.h>
+#include <tread/piece.h>
+#include <tread/prop.h>
+#include <tread/query.h>
+#include <tread/save.h>
+#include <tread/shape.h>
+#include <tread/snapshot.h>
+#include <tread/tuning.h>
+#include <tread/vehicle.h>
+#include <tread/world.h>
+
+#endif

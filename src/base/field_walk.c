@@ -1,0 +1,226 @@
+// Defaults, checks and copies of whole structs, by their tables.
+#include "base/error.h"
+#include "base/fields.h"
+#include "base/maths.h"
+#include "base/memory.h"
+
+#include <string.h>
+
+// No table describes a larger struct.
+enum {
+    LARGEST_STRUCT = 8192
+};
+
+typedef union any_struct {
+    unsigned char bytes[LARGEST_STRUCT];
+    double alignment;
+} any_struct;
+
+static void set_count(const tread_field *field, void *holder, uint32_t count)
+{
+    if (field->capacity > 0) {
+        memcpy((unsigned char *)holder + field->count_offset, &count, sizeof count);
+    }
+}
+
+static void default_element(const tread_field *field, void *element)
+{
+    if (field->type == TREAD_FIELD_STRUCT) {
+        tr_fields_default(field->table, element);
+        return;
+    }
+    for (uint32_t component = 0; component < field->width; component++) {
+        tr_field_store(field, element, component, field->initial[component]);
+    }
+}
+
+static void clear(const tread_table *table, void *data)
+{
+    memset(data, 0, table->size);
+    if (table->growable) {
+        memcpy(data, &table->size, sizeof table->size);
+    }
+}
+
+void tr_fields_default(const tread_table *table, void *data)
+{
+    clear(table, data);
+    for (uint32_t i = 0; i < table->field_count; i++) {
+        const tread_field *field = &table->fields[i];
+        set_count(field, data, field->min_count);
+        for (uint32_t index = 0; index < tread_field_count(field, data); index++) {
+            default_element(field, tread_field_element(field, data, index));
+        }
+    }
+}
+
+void tread_table_init(const tread_table *table, void *data, size_t size)
+{
+    if (table == NULL) {
+        return;
+    }
+    any_struct defaults;
+    tr_fields_default(table, &defaults);
+    if (table->growable) {
+        tr_copy_out_growable(data, size, &defaults, table->size);
+    } else {
+        tr_copy_out(data, size, &defaults, table->size);
+    }
+}
+
+static tread_status check_count(const tread_field *field, uint32_t count, tread_error *error)
+{
+    if (field->capacity > 0 && (count < field->min_count || count > field->capacity)) {
+        return tr_fail_field(error, field->name, "has %u entries, but must have from %u to %u",
+                             (unsigned)count, (unsigned)field->min_count,
+                             (unsigned)field->capacity);
+    }
+    return TREAD_OK;
+}
+
+tread_status tread_field_resize(const tread_field *field, void *holder, uint32_t count,
+                                tread_error *error)
+{
+    REQUIRE(field, error);
+    REQUIRE(holder, error);
+    if (field->capacity == 0) {
+        return tr_fail_field(error, field->name, "is not a list");
+    }
+    TRY(check_count(field, count, error));
+    for (uint32_t index = tread_field_count(field, holder); index < count; index++) {
+        default_element(field, tread_field_element(field, holder, index));
+    }
+    set_count(field, holder, count);
+    return TREAD_OK;
+}
+
+// How far the squared length of a rotation may be from 1, so that four typed digits pass.
+static const float ROTATION_TOLERANCE = 0.01f;
+
+static tread_status check_element(const tread_field *field, const void *element, tread_error *error)
+{
+    if (field->type == TREAD_FIELD_STRUCT) {
+        return tread_table_check(field->table, element, error);
+    }
+    if (field->type == TREAD_FIELD_TEXT) {
+        return memchr(element, 0, field->stride) != NULL
+                   ? TREAD_OK
+                   : tr_fail_field(error, "", "is longer than %u bytes",
+                                   (unsigned)field->stride - 1);
+    }
+    for (uint32_t component = 0; component < field->width; component++) {
+        double value = tread_field_get(field, element, component);
+        TRY(tr_field_check_number(field, component, value, error));
+    }
+    if ((field->flags & TREAD_FIELD_ROTATION) != 0) {
+        float length_squared = q_length_squared(*(const quat *)element);
+        if (fabsf(length_squared - 1) > ROTATION_TOLERANCE) {
+            return tr_fail_field(error, "", "has length %g, but a rotation has length 1",
+                                 (double)sqrtf(length_squared));
+        }
+    }
+    return TREAD_OK;
+}
+
+static tread_status fail_in_element(const tread_field *field, uint32_t index, tread_error *error)
+{
+    return tr_fail_within(error, field->name, field->capacity > 0 ? index : NONE);
+}
+
+tread_status tread_table_check(const tread_table *table, const void *data, tread_error *error)
+{
+    REQUIRE(table, error);
+    REQUIRE(data, error);
+    for (uint32_t i = 0; i < table->field_count; i++) {
+        const tread_field *field = &table->fields[i];
+        uint32_t count = tread_field_count(field, data);
+        TRY(check_count(field, count, error));
+        for (uint32_t index = 0; index < count; index++) {
+            if (check_element(field, tread_field_element(field, data, index), error) != TREAD_OK) {
+                return fail_in_element(field, index, error);
+            }
+        }
+    }
+    return TREAD_OK;
+}
+
+static tread_status copy_fields(const tread_table *table, void *to, const void *from,
+                                tread_error *error);
+
+// A rotation that is already as near unit length as floats get keeps its bits, so that a pose that
+// is read and set again does not change.
+static quat canonical_rotation(quat q)
+{
+    return fabsf(q_length_squared(q) - 1) <= 1e-6f ? q : q_normalize(q);
+}
+
+static tread_status copy_element(const tread_field *field, void *to, const void *from,
+                                 tread_error *error)
+{
+    switch (field->type) {
+    case TREAD_FIELD_STRUCT:
+        return copy_fields(field->table, to, from, error);
+    case TREAD_FIELD_TEXT:
+        TRY(check_element(field, from, error));
+        memcpy(to, from, strlen(from));
+        return TREAD_OK;
+    case TREAD_FIELD_BOOL:
+        *(tread_bool *)to = *(const tread_bool *)from != 0;
+        return TREAD_OK;
+    case TREAD_FIELD_FLOAT:
+    case TREAD_FIELD_DOUBLE:
+        TRY(check_element(field, from, error));
+        for (uint32_t component = 0; component < field->width; component++) {
+            tr_field_store(field, to, component, tread_field_get(field, from, component) + 0.0);
+        }
+        if ((field->flags & TREAD_FIELD_ROTATION) != 0) {
+            *(quat *)to = canonical_rotation(*(quat *)to);
+        }
+        return TREAD_OK;
+    default:
+        memcpy(to, from, field->stride);
+        return check_element(field, from, error);
+    }
+}
+
+static tread_status copy_fields(const tread_table *table, void *to, const void *from,
+                                tread_error *error)
+{
+    clear(table, to);
+    for (uint32_t i = 0; i < table->field_count; i++) {
+        const tread_field *field = &table->fields[i];
+        uint32_t count = tread_field_count(field, from);
+        TRY(check_count(field, count, error));
+        set_count(field, to, count);
+        for (uint32_t index = 0; index < count; index++) {
+            if (copy_element(field, tread_field_element(field, to, index),
+                             tread_field_element(field, from, index), error) != TREAD_OK) {
+                return fail_in_element(field, index, error);
+            }
+        }
+    }
+    return TREAD_OK;
+}
+
+// The caller's struct is from an older release, or was never filled.
+static tread_status adopt_other_size(const tread_table *table, void *to, const void *from,
+                                     tread_error *error)
+{
+    any_struct whole;
+    tr_fields_default(table, &whole);
+    TRY(tr_copy_in(&whole, table->size, from, error));
+    return copy_fields(table, to, &whole, error);
+}
+
+tread_status tr_fields_adopt(const tread_table *table, void *to, const void *from,
+                             tread_error *error)
+{
+    if (from == NULL) {
+        tr_fields_default(table, to);
+        return TREAD_OK;
+    }
+    if (table->growable && memcmp(from, &table->size, sizeof table->size) != 0) {
+        return adopt_other_size(table, to, from, error);
+    }
+    return copy_fields(table, to, from, error);
+}

@@ -1,0 +1,93 @@
+// One lane wide, so that scalar code and kernels share one set of series.
+#define PLAIN_WIDTH 1
+
+#include "base/maths.h"
+#include "base/series.h"
+
+float tread_sin(float angle)
+{
+    return sine_and_cosine(splat(angle)).sine.at[0];
+}
+
+float tread_cos(float angle)
+{
+    return sine_and_cosine(splat(angle)).cosine.at[0];
+}
+
+float tread_atan2(float y, float x)
+{
+    return arctangent(splat(y), splat(x)).at[0];
+}
+
+float tread_exp(float x)
+{
+    return exponential(splat(x)).at[0];
+}
+
+static quat about_axis(vec3 axis, float angle)
+{
+    sine_cosine half = sine_and_cosine(splat(angle / 2));
+    vec3 vector = v_scale(axis, half.sine.at[0]);
+    return (quat){vector.x, vector.y, vector.z, half.cosine.at[0]};
+}
+
+quat tr_quat_from_turn(vec3 turn)
+{
+    return about_axis(v_normalize(turn, VEC3_UP), v_length(turn));
+}
+
+tread_quat tread_quat_from_angles(tread_angles angles)
+{
+    quat heading = about_axis((vec3){0, -1, 0}, angles.heading);
+    quat pitch = about_axis((vec3){1, 0, 0}, angles.pitch);
+    quat roll = about_axis((vec3){0, 0, -1}, angles.roll);
+    quat q = q_multiply(q_multiply(heading, pitch), roll);
+    return (quat){q.x + 0.0f, q.y + 0.0f, q.z + 0.0f, q.w + 0.0f};
+}
+
+tread_angles tread_angles_from_quat(tread_quat rotation)
+{
+    mat3 axes = m_from_quat(rotation);
+    vec3 forward = v_negate(axes.z);
+    float level = sqrtf(square(forward.x) + square(forward.z));
+    tread_angles angles = {.pitch = tread_atan2(forward.y, level)};
+    if (level > 1e-4f) {
+        angles.heading = tread_atan2(forward.x, -forward.z);
+        angles.roll = tread_atan2(-axes.x.y, axes.y.y);
+    } else {
+        // Pointing straight up or down, heading and roll are one turn. Call it heading.
+        angles.heading = tread_atan2(axes.x.z, axes.x.x);
+    }
+    if (angles.heading < 0) {
+        angles.heading += 2 * PI;
+    }
+    angles.heading = angles.heading < 2 * PI ? angles.heading : 0;
+    return angles;
+}
+
+tread_vec3 tread_rotate(tread_quat rotation, tread_vec3 vector)
+{
+    return q_rotate(rotation, vector);
+}
+
+dvec3 tr_rotate_far(quat q, dvec3 v)
+{
+    dvec3 axis = widen((vec3){q.x, q.y, q.z});
+    double w = (double)q.w;
+    dvec3 twice = d_scale(d_cross(axis, v), 2 / (d_dot(axis, axis) + w * w));
+    return d_add(d_add(v, d_scale(twice, w)), d_cross(axis, twice));
+}
+
+mat3 tr_matrix_inverse(const mat3 *m)
+{
+    // In doubles, as the determinant of an inertia tensor can leave the range of a float.
+    dvec3 x = widen(m->x), y = widen(m->y), z = widen(m->z);
+    double determinant = d_dot(x, d_cross(y, z));
+    if (!(fabs(determinant) > 1e-100)) {
+        return m_diagonal(VEC3_ZERO);
+    }
+    double factor = 1 / determinant;
+    mat3 rows = {narrow(d_scale(d_cross(y, z), factor)), narrow(d_scale(d_cross(z, x), factor)),
+                 narrow(d_scale(d_cross(x, y), factor))};
+    return m_transpose(&rows);
+}
