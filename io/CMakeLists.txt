@@ -12,3 +12,5 @@ target_compile_definitions(tread-io PRIVATE _XOPEN_SOURCE=700)
 target_link_libraries(tread-io
     PUBLIC tread
     PRIVATE PkgConfig::io_packages ${MESHOPTIMIZER_LIBRARY} ${DRACO_LIBRARY} m)
+# For O_TMPFILE, where the system has it.
+set_source_files_properties(file/output.c PROPERTIES COMPILE_DEFINITIONS _GNU_SOURCE)
