@@ -1,0 +1,23 @@
+// FBX and Collada, which Assimp checks for itself.
+#include "error.h"
+#include "mesh/assimp/import.h"
+#include "mesh/formats.h"
+
+static tread_status read_as(const char *extension, source_file *file, soup *triangles,
+                            tread_error *error)
+{
+    TRY(tr_text_to_utf8(file, error));
+    assimp_input input = {
+        .path = file->path, .extension = extension, .bytes = file->bytes, .size = file->size};
+    return tr_assimp_read(&input, triangles, error);
+}
+
+tread_status tr_read_fbx(source_file *file, soup *triangles, tread_error *error)
+{
+    return read_as("fbx", file, triangles, error);
+}
+
+tread_status tr_read_collada(source_file *file, soup *triangles, tread_error *error)
+{
+    return read_as("dae", file, triangles, error);
+}
