@@ -1,0 +1,48 @@
+# A thin front for CMake. Each goal first installs the packages that it lacks.
+.NOTPARALLEL:
+.PHONY: all demo test check bench golden format clean help
+
+JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
+export CMAKE_BUILD_PARALLEL_LEVEL := $(JOBS)
+export CTEST_PARALLEL_LEVEL := $(JOBS)
+
+# Installs a goal's packages, then configures and builds the preset of the same name.
+define build
+@scripts/install-packages.sh $(1)
+@cmake --preset $(1) --log-level=WARNING $(2)
+@cmake --build --preset $(1)
+endef
+
+all: ## the release build; the program is build/tread
+	$(call build,release)
+
+demo: all ## run the showcase scenario
+	build/tread run examples/showcase.yaml --trace build/showcase.csv --record build/showcase.tread
+	@echo "The trace is build/showcase.csv and the recording is build/showcase.tread."
+	@echo "To check the recording: build/tread replay build/showcase.tread"
+
+test: ## run the tests
+	$(call build,test)
+	@ctest --preset test
+
+check: ## format, lint, layers, sanitizers, other platforms; ONLY="lint wasm" picks parts
+	@scripts/install-packages.sh check
+	@scripts/check.sh $(ONLY)
+
+bench: ## time Tread beside its peers; ARGS="--case rays --only tread" picks parts
+	$(call build,bench,-DJOLT_ROOT="$$(scripts/find-jolt.sh)")
+	@build/tread-bench --json build/bench.json $(ARGS)
+
+golden: ## rewrite the golden hashes, after a deliberate change to the simulation
+	@scripts/install-packages.sh core
+	@scripts/rewrite-golden.sh
+
+format: ## format the sources
+	@scripts/install-packages.sh format
+	@scripts/list-sources.sh | xargs clang-format-19 -i
+
+clean: ## remove build/
+	rm -rf build
+
+help: ## this list
+	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "make %-7s %s\n", $$1 == "all" ? "" : $$1, $$2 }' Makefile

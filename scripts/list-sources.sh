@@ -1,0 +1,7 @@
+#!/bin/sh
+# Lists every file that clang-format keeps, from the top of the checkout.
+set -eu
+cd "$(dirname "$0")/.."
+
+find include src io apps examples bench tests -type f \
+    \( -name '*.[ch]' -o -name '*.cpp' -o -name '*.mjs' \) | sort
