@@ -1,0 +1,43 @@
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(jansson REQUIRED IMPORTED_TARGET jansson)
+
+add_executable(tread-bench main.cpp cases.cpp report.cpp scenes.cpp peer_car.cpp tread.cpp)
+tread_target_options(tread-bench)
+target_link_libraries(tread-bench PRIVATE tread PkgConfig::jansson)
+set_target_properties(tread-bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+# Each peer is one file, with flags of its own. One that is not found is reported as skipped.
+function(tread_bench_peer name)
+    add_library(bench_${name} OBJECT ${name}.cpp)
+    tread_target_options(bench_${name})
+    target_link_libraries(bench_${name} PUBLIC tread ${ARGN})
+    target_link_libraries(tread-bench PRIVATE bench_${name})
+    string(TOUPPER WITH_${name} macro)
+    target_compile_definitions(tread-bench PRIVATE ${macro})
+endfunction()
+
+pkg_check_modules(bullet QUIET IMPORTED_TARGET bullet)
+if(bullet_FOUND)
+    tread_bench_peer(bullet PkgConfig::bullet)
+endif()
+
+find_library(EMBREE_LIBRARY embree3)
+if(EMBREE_LIBRARY)
+    tread_bench_peer(embree ${EMBREE_LIBRARY})
+endif()
+
+set(JOLT_ROOT "" CACHE PATH "The prefix of a Jolt 5.5 that is built as conda-forge's is")
+if(JOLT_ROOT)
+    if(NOT EXISTS ${JOLT_ROOT}/lib/libJolt.so)
+        message(FATAL_ERROR "JOLT_ROOT is ${JOLT_ROOT}, which has no lib/libJolt.so")
+    endif()
+    # The package's own CMake export sets defines that its library was not built with.
+    tread_bench_peer(jolt ${JOLT_ROOT}/lib/libJolt.so)
+    target_include_directories(bench_jolt SYSTEM PRIVATE ${JOLT_ROOT}/include)
+    target_compile_definitions(bench_jolt PRIVATE
+        NDEBUG JPH_SHARED_LIBRARY JPH_CROSS_PLATFORM_DETERMINISTIC JPH_OBJECT_STREAM)
+    target_compile_options(bench_jolt PRIVATE -fno-rtti)
+    if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64")
+        target_compile_options(bench_jolt PRIVATE -mavx2 -mbmi -mpopcnt -mlzcnt -mf16c -mfpmath=sse)
+    endif()
+endif()

@@ -1,0 +1,35 @@
+// The cases: what is timed, and the checks that the time was spent on real work.
+#ifndef BENCH_CASES_H
+#define BENCH_CASES_H
+
+#include "engine.h"
+
+#include <array>
+#include <cstdio>
+#include <functional>
+
+struct measurement {
+    double seconds;       // for one of the case's items
+    std::string evidence; // what the checks saw
+};
+
+// Builds a fresh world, and times it. Throws if a check fails.
+using runner = std::function<measurement(const engine &)>;
+
+struct bench_case {
+    std::string name;
+    std::string item;                 // what one figure is the time of
+    std::vector<std::string> engines; // those that can run it
+    runner (*prepare)();              // makes the scene, once for all engines and rounds
+};
+
+std::vector<bench_case> all_cases();
+
+inline std::string decimal(double value, int places)
+{
+    std::array<char, 64> text;
+    std::snprintf(text.data(), text.size(), "%.*f", places, value);
+    return text.data();
+}
+
+#endif

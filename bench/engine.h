@@ -1,0 +1,87 @@
+// What the benchmark asks of Tread and of each peer.
+#ifndef BENCH_ENGINE_H
+#define BENCH_ENGINE_H
+
+#include "scenes.h"
+
+#include <memory>
+#include <stdexcept>
+#include <string>
+
+struct car_state {
+    tread_vec3 position; // at ground level
+    float upright;       // the height of the chassis' unit up vector
+    bool grounded;       // whether any wheel touches
+};
+
+struct car_world {
+    virtual ~car_world() = default;
+    // Hands every car its controls and runs one tick.
+    virtual void step(const std::vector<controls> &inputs) = 0;
+    virtual car_state car(size_t index) const = 0;
+    virtual void save()
+    {
+        throw std::logic_error("this engine has no rollback");
+    }
+    virtual void restore()
+    {
+        throw std::logic_error("this engine has no rollback");
+    }
+};
+
+struct ray_world {
+    virtual ~ray_world() = default;
+    // Writes the distance to each ray's nearest hit, or its length for a miss.
+    virtual void cast(const std::vector<tread_ray> &rays, std::vector<float> &distances) = 0;
+};
+
+// A scene outlives the worlds that are made from it.
+struct engine {
+    std::string name;
+    std::string version; // empty for a peer that is not installed
+    std::unique_ptr<car_world> (*make_cars)(const car_scene &scene);
+    std::unique_ptr<ray_world> (*make_rays)(const ray_scene &scene);
+};
+
+template <typename world> std::unique_ptr<car_world> make(const car_scene &scene)
+{
+    return std::make_unique<world>(scene);
+}
+
+template <typename world> std::unique_ptr<ray_world> make(const ray_scene &scene)
+{
+    return std::make_unique<world>(scene);
+}
+
+// Hands each part of a scene's level to `to.add`.
+template <typename level> void build_level(const car_scene &scene, level &to)
+{
+    if (!scene.terrain.heights.empty()) {
+        to.add(scene.terrain);
+    }
+    if (!scene.triangles.indices.empty()) {
+        to.add(scene.triangles);
+    }
+    for (const box &block : scene.boxes) {
+        to.add(block);
+    }
+}
+
+inline tread_vec3 to_floats(tread_position at)
+{
+    return {static_cast<float>(at.x), static_cast<float>(at.y), static_cast<float>(at.z)};
+}
+
+engine tread_entry();
+engine jolt_entry();
+engine bullet_entry();
+engine embree_entry();
+
+inline void require(tread_status status, const tread_error &error)
+{
+    if (status != TREAD_OK) {
+        throw std::runtime_error(error.message);
+    }
+}
+
+#endif

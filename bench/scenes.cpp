@@ -1,0 +1,187 @@
+#include "scenes.h"
+
+#include "engine.h"
+
+#include <array>
+#include <cmath>
+#include <random>
+
+// Unlike the standard distributions, this gives the same numbers with every library.
+static float uniform(std::mt19937 &random, float low, float high)
+{
+    return low + (high - low) * static_cast<float>(random() >> 8) / (1 << 24);
+}
+
+static heightfield sample(uint32_t side, float cell, float (*height)(float x, float z))
+{
+    heightfield field = {side, cell, {}};
+    for (uint32_t row = 0; row < side; row++) {
+        for (uint32_t column = 0; column < side; column++) {
+            field.heights.push_back(
+                height(column * cell - field.half_width(), row * cell - field.half_width()));
+        }
+    }
+    return field;
+}
+
+// The corners run anticlockwise, seen from outside.
+static void add_quad(mesh &to, uint32_t a, uint32_t b, uint32_t c, uint32_t d)
+{
+    to.indices.insert(to.indices.end(), {a, b, c, a, c, d});
+}
+
+static mesh triangulate(const heightfield &field)
+{
+    mesh result;
+    for (uint32_t row = 0; row < field.side; row++) {
+        for (uint32_t column = 0; column < field.side; column++) {
+            uint32_t at = row * field.side + column;
+            result.vertices.push_back({column * field.cell - field.half_width(), field.heights[at],
+                                       row * field.cell - field.half_width()});
+            if (row + 1 < field.side && column + 1 < field.side) {
+                add_quad(result, at, at + field.side, at + field.side + 1, at + 1);
+            }
+        }
+    }
+    return result;
+}
+
+static void add_box(mesh &to, const box &block)
+{
+    static constexpr std::array<std::array<uint32_t, 4>, 6> FACES = {
+        {{0, 4, 6, 2}, {1, 3, 7, 5}, {0, 1, 5, 4}, {2, 6, 7, 3}, {0, 2, 3, 1}, {4, 5, 7, 6}}};
+    auto first = static_cast<uint32_t>(to.vertices.size());
+    for (uint32_t corner = 0; corner < 8; corner++) {
+        to.vertices.push_back({block.center.x + block.extent.x * ((corner & 1) ? 0.5f : -0.5f),
+                               block.center.y + block.extent.y * ((corner & 2) ? 0.5f : -0.5f),
+                               block.center.z + block.extent.z * ((corner & 4) ? 0.5f : -0.5f)});
+    }
+    for (const auto &face : FACES) {
+        add_quad(to, first + face[0], first + face[1], first + face[2], first + face[3]);
+    }
+}
+
+static tread_vehicle_tuning sedan(uint32_t wheel_contact)
+{
+    tread_vehicle_tuning car;
+    tread_error error;
+    require(tread_tuning_init(TREAD_KIND_VEHICLE, "sedan", &car, sizeof car, &error), error);
+    car.wheel_contact = wheel_contact;
+    return car;
+}
+
+static float hills_height(float x, float z)
+{
+    return 2 * std::sin(x / 23) * std::cos(z / 31);
+}
+
+// Cars start level, and this far up (m) so that no wheel starts inside a slope.
+constexpr float DROP_HEIGHT = 0.2f;
+
+car_scene hills_scene(uint32_t cars, uint32_t wheel_contact)
+{
+    // The rows start at the southern edge, which leaves the first one room to drive.
+    constexpr uint32_t ROW_LENGTH = 33;
+    car_scene scene = {sample(513, 2, hills_height), {}, {},  hills_height,
+                       sedan(wheel_contact),         {}, 0.5f};
+    for (uint32_t i = 0; i < cars; i++) {
+        uint32_t row = i / ROW_LENGTH;
+        float x = 30.0f * (i % ROW_LENGTH) - 480;
+        float z = 505 - 30.0f * row;
+        scene.starts.push_back({{x, hills_height(x, z) + DROP_HEIGHT, z}, {0, 0, 0, 1}});
+    }
+    return scene;
+}
+
+car_scene hills_mesh_scene(uint32_t cars)
+{
+    car_scene scene = hills_scene(cars, TREAD_WHEEL_RAY);
+    scene.triangles = triangulate(scene.terrain);
+    scene.terrain = {};
+    return scene;
+}
+
+car_scene pen_scene()
+{
+    constexpr float WALL = PEN_WIDTH / 2 + 1;
+    constexpr float LENGTH = PEN_WIDTH + 4;
+    std::vector<box> boxes = {{{0, -1, 0}, {LENGTH, 2, LENGTH}},
+                              {{-WALL, 2, 0}, {2, 4, LENGTH}},
+                              {{WALL, 2, 0}, {2, 4, LENGTH}},
+                              {{0, 2, -WALL}, {LENGTH, 4, 2}},
+                              {{0, 2, WALL}, {LENGTH, 4, 2}}};
+    car_scene scene = {{}, {}, boxes, [](float, float) { return 0.0f; }, sedan(TREAD_WHEEL_RAY),
+                       {}, 1};
+    for (uint32_t ring = 0; ring < 5; ring++) {
+        float radius = 7.5f + 5.0f * ring;
+        uint32_t count = 16 + 12 * ring;
+        for (uint32_t i = 0; i < count; i++) {
+            float heading = 2 * PI * i / count;
+            scene.starts.push_back(
+                {{-radius * std::sin(heading), DROP_HEIGHT, radius * std::cos(heading)},
+                 tread_quat_from_angles({heading, 0, 0})});
+        }
+    }
+    return scene;
+}
+
+static float yard_height(float x, float z)
+{
+    return 0.15f * std::sin(x * 0.9f) * std::cos(z * 0.7f);
+}
+
+// Things in the yard stand this far (m) from its centre at most, and reach this deep into the
+// ground.
+constexpr float YARD_REACH = 115;
+constexpr float FOOTING = 0.2f;
+
+static void add_block(mesh &yard, float x, float z, tread_vec3 size)
+{
+    add_box(yard, {{x, (size.y - FOOTING) / 2, z}, {size.x, size.y + FOOTING, size.z}});
+}
+
+static mesh yard_mesh(std::mt19937 &random)
+{
+    mesh yard = triangulate(sample(161, 1.5f, yard_height));
+    for (uint32_t i = 0; i < 2700; i++) {
+        float x = uniform(random, -YARD_REACH, YARD_REACH);
+        float z = uniform(random, -YARD_REACH, YARD_REACH);
+        if (i < 2500) {
+            float height = i % 2 == 0 ? uniform(random, 0.1f, 0.3f) : uniform(random, 1, 4);
+            add_block(yard, x, z, {uniform(random, 0.5f, 3), height, uniform(random, 0.5f, 3)});
+            continue;
+        }
+        for (uint32_t step = 0; step < 8; step++) {
+            add_block(yard, x, z - 0.3f * step, {2, 0.18f * (step + 1), 0.3f});
+        }
+    }
+    return yard;
+}
+
+ray_scene yard_scene()
+{
+    std::mt19937 random(1);
+    ray_scene scene = {yard_mesh(random), {}};
+    // Lines of sight: from head height, in any direction, and within 17° of level.
+    for (uint32_t i = 0; i < 1000000; i++) {
+        tread_position origin = {uniform(random, -YARD_REACH, YARD_REACH), uniform(random, 1, 2),
+                                 uniform(random, -YARD_REACH, YARD_REACH)};
+        float heading = uniform(random, 0, 2 * PI);
+        float pitch = uniform(random, -0.3f, 0.3f);
+        tread_vec3 direction = {std::sin(heading) * std::cos(pitch), std::sin(pitch),
+                                -std::cos(heading) * std::cos(pitch)};
+        scene.rays.push_back({origin, direction, 50});
+    }
+    return scene;
+}
+
+std::vector<controls> weave(const car_scene &scene, uint32_t tick)
+{
+    constexpr float PERIOD = 3; // s
+    std::vector<controls> result(scene.starts.size());
+    for (size_t car = 0; car < result.size(); car++) {
+        float phase = 2 * PI * tick * TICK_SECONDS / PERIOD + static_cast<float>(car);
+        result[car] = {scene.throttle, 0.1f * std::sin(phase)};
+    }
+    return result;
+}

@@ -1,0 +1,82 @@
+// The scenes, as plain data that every engine is built from.
+#ifndef BENCH_SCENES_H
+#define BENCH_SCENES_H
+
+#include <tread/tread.h>
+
+#include <vector>
+
+constexpr uint32_t TICK_RATE = 60;
+constexpr float TICK_SECONDS = 1.0f / TICK_RATE;
+constexpr float GRAVITY = 9.81f;
+constexpr float PI = 3.14159265f;
+
+// Triangles face outward, as Jolt collides with their fronts alone.
+struct mesh {
+    std::vector<tread_vec3> vertices;
+    std::vector<uint32_t> indices;
+
+    uint32_t triangle_count() const
+    {
+        return static_cast<uint32_t>(indices.size() / 3);
+    }
+};
+
+// A square centred on the origin, row by row from the north.
+struct heightfield {
+    uint32_t side = 0; // heights along each edge
+    float cell = 0;    // m
+    std::vector<float> heights;
+
+    float half_width() const
+    {
+        return static_cast<float>(side - 1) * cell / 2;
+    }
+};
+
+struct box {
+    tread_vec3 center, extent;
+};
+
+struct car_start {
+    tread_vec3 position;
+    tread_quat rotation;
+};
+
+struct controls {
+    float throttle, steer;
+};
+
+struct car_scene {
+    // The level is whichever of these are not empty.
+    heightfield terrain;
+    mesh triangles;
+    std::vector<box> boxes;
+    float (*ground_height)(float x, float z);
+
+    tread_vehicle_tuning car;
+    std::vector<car_start> starts;
+    float throttle;
+};
+
+struct ray_scene {
+    mesh triangles;
+    std::vector<tread_ray> rays; // with directions of unit length
+};
+
+// Up to 1,000 cars, 30 m apart on rolling hills, all heading north.
+car_scene hills_scene(uint32_t cars, uint32_t wheel_contact);
+// The same, with the hills as a triangle mesh.
+car_scene hills_mesh_scene(uint32_t cars);
+
+constexpr float PEN_WIDTH = 60;
+// 200 cars in rings, facing the centre of a walled pen.
+car_scene pen_scene();
+
+// A million 50 m rays among boxes and staircases on bumpy ground.
+ray_scene yard_scene();
+
+// What each car's driver does in a tick. It is the same for every engine, wherever the cars are.
+std::vector<controls> weave(const car_scene &scene, uint32_t tick);
+
+#endif
