@@ -9,7 +9,7 @@ release="$core g++:g++ pkgconf:pkg-config libfyaml-dev libjansson-dev libassimp-
 test="$release libcmocka-dev libembree-dev"
 bench="$release libbullet-dev libembree-dev"
 format="clang-format-19:clang-format-19"
-check="$test $bench $format clang-tidy-19:clang-tidy-19 shellcheck:shellcheck
+check="$test $bench $format clang-tidy-19:clang-tidy-19 shellcheck:shellcheck jq:jq
     clang-19:clang-19 lld-19 llvm-19 wasi-libc libclang-rt-19-dev-wasm32 nodejs:node
     gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user:qemu-aarch64
     gcc-mingw-w64-x86-64-win32 wine64 wine:wine"

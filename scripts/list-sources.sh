@@ -4,4 +4,4 @@ set -eu
 cd "$(dirname "$0")/.."
 
 find include src io apps examples bench tests -type f \
-    \( -name '*.[ch]' -o -name '*.cpp' -o -name '*.mjs' \) | sort
+    \( -name '*.[ch]' -o -name '*.cpp' \) | sort

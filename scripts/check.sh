@@ -1,0 +1,139 @@
+#!/bin/sh
+# Runs the named checks, or all of them. One that fails does not stop the rest.
+set -eu
+cd "$(dirname "$0")/.."
+
+sources="format scripts layers headers fast-math strict lint sanitize"
+platforms="gcc gcc-O0 gcc-haswell clang clang-O0 arm64 windows wasm wasm-scalar"
+jobs=${CMAKE_BUILD_PARALLEL_LEVEL:-$(getconf _NPROCESSORS_ONLN)}
+
+configure() {
+    cmake --log-level=WARNING --preset "$@"
+}
+
+build_and_test() {
+    configure "$@"
+    cmake --build "build/$1" --parallel "$jobs"
+    ctest --test-dir "build/$1" --parallel "$jobs" --output-on-failure --no-tests=error
+}
+
+check_headers() {
+    for header in include/tread/*.h include/tread/*/*.h; do
+        for compiler in "gcc -x c -std=c17" "clang-19 -x c -std=c17" "g++ -x c++ -std=c++11" \
+            "clang-19 -x c++ -std=c++20"; do
+            echo "#include <${header#include/}>" |
+                $compiler -Iinclude -Wall -Wextra -Wpedantic -Wundef -Werror -fsyntax-only -
+        done
+    done
+}
+
+check_fast_math() {
+    for compiler in gcc clang-19; do
+        for flag in -ffast-math -Ofast -ffinite-math-only; do
+            $compiler $flag -Iinclude -Isrc -fsyntax-only src/base/maths.c 2>&1 |
+                grep -q 'cannot be deterministic' || {
+                echo "$compiler $flag was not refused"
+                return 1
+            }
+        done
+    done
+}
+
+# Jolt's side of the benchmark is built and linted where Jolt can be had.
+configure_strict() {
+    configure strict -DJOLT_ROOT="$(scripts/find-jolt.sh)"
+}
+
+# Kernels are linted as plain C and for AVX2, and sources that tests share once.
+check_lint() {
+    configure_strict
+    mkdir -p build/lint
+    jq 'map(select(.command | contains("LANES_SSE2") | not))
+        | unique_by([.file, (.command | contains("LANES_AVX2"))])' \
+        build/strict/compile_commands.json >build/lint/compile_commands.json
+    jq --raw-output 'map(.file) | unique | .[]' build/lint/compile_commands.json |
+        xargs -d '\n' -n 1 -P "$jobs" clang-tidy-19 -p build/lint --quiet
+}
+
+# Another platform continues a snapshot that was made natively.
+check_other_platform() {
+    configure gcc
+    cmake --build build/gcc --parallel "$jobs"
+    ctest --test-dir build/gcc --output-on-failure --no-tests=error -R golden/pile-up/save
+    build_and_test "$1" -DTREAD_GOLDEN_SNAPSHOT="$PWD/build/gcc/tests/golden/pile-up.snapshot"
+}
+
+check_windows() {
+    export WINEPREFIX="$PWD/build/wine" WINEDEBUG=-all WINEDLLOVERRIDES="mscoree,mshtml="
+    wine wineboot --init
+    check_other_platform windows
+}
+
+check_one() {
+    case $1 in
+    format) scripts/list-sources.sh | xargs clang-format-19 --dry-run --Werror ;;
+    scripts)
+        shellcheck scripts/*.sh .ci/run
+        node --check tests/golden/run_wasm.mjs
+        ;;
+    layers) scripts/check-layers.sh ;;
+    headers) check_headers ;;
+    fast-math) check_fast_math ;;
+    strict)
+        configure_strict
+        cmake --build build/strict --parallel "$jobs" -- -k 0
+        ;;
+    lint) check_lint ;;
+    sanitize) build_and_test sanitize ;;
+    gcc)
+        build_and_test gcc
+        scripts/check-symbols.sh build/gcc/src/libtread.so
+        scripts/check-fused.sh build/gcc/src/libtread.so
+        ;;
+    gcc-O0 | gcc-haswell | clang | clang-O0)
+        build_and_test "$1"
+        scripts/check-symbols.sh "build/$1/src/libtread.a"
+        scripts/check-fused.sh "build/$1/src/libtread.a"
+        ;;
+    arm64)
+        check_other_platform arm64
+        scripts/check-fused.sh build/arm64/src/libtread.a
+        ;;
+    windows) check_windows ;;
+    wasm | wasm-scalar) check_other_platform "$1" ;;
+    *)
+        echo "There is no such check. They are: $sources $platforms"
+        return 1
+        ;;
+    esac
+}
+
+mkdir -p build/logs
+failed=
+# shellcheck disable=SC2086 # one argument for each check
+[ $# -gt 0 ] || set -- $sources $platforms
+for name in "$@"; do
+    printf '%-12s ' "$name"
+    start=$(date +%s)
+    # A shell ignores -e in a command whose status is tested, so it is read afterwards.
+    set +e
+    (
+        set -e
+        check_one "$name"
+    ) >"build/logs/$name.log" 2>&1
+    status=$?
+    set -e
+    if [ $status -eq 0 ]; then
+        echo "ok, $(($(date +%s) - start)) s"
+    else
+        echo "FAILED; the whole log is build/logs/$name.log"
+        grep -vE '^\[[0-9]+/[0-9]+\] |warnings? generated|Passed|^ +Start ' "build/logs/$name.log" |
+            tail -n 60
+        failed="$failed $name"
+    fi
+done
+
+if [ -n "$failed" ]; then
+    echo "Failed:$failed"
+    exit 1
+fi
