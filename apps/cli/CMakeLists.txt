@@ -1,0 +1,10 @@
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(cli_packages REQUIRED IMPORTED_TARGET jansson)
+
+file(GLOB sources CONFIGURE_DEPENDS *.c)
+add_executable(tread-cli ${sources})
+tread_target_options(tread-cli)
+set_target_properties(tread-cli PROPERTIES
+    OUTPUT_NAME tread RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+target_compile_definitions(tread-cli PRIVATE _XOPEN_SOURCE=700)
+target_link_libraries(tread-cli PRIVATE tread::io PkgConfig::cli_packages m)

@@ -1,0 +1,44 @@
+#include "progress.h"
+
+#include <inttypes.h>
+#include <stdbool.h>
+#include <stdio.h>
+#include <time.h>
+#include <unistd.h>
+
+static const double REDRAW_INTERVAL = 0.2; // s
+
+static double next_draw;
+static int drawn_width;
+
+double clock_seconds(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+}
+
+void show_progress(uint64_t done, uint64_t total)
+{
+    static const char full_bar[] = "##############################";
+    double now = clock_seconds();
+    if (now < next_draw) {
+        return;
+    }
+    bool has_waited = next_draw > 0;
+    next_draw = now + REDRAW_INTERVAL;
+    if (has_waited && isatty(STDERR_FILENO)) {
+        double share = (double)done / (double)total;
+        int width = (int)sizeof full_bar - 1;
+        drawn_width = fprintf(stderr, "\r[%-*.*s] %3d%%  tick %" PRIu64 " of %" PRIu64, width,
+                              (int)(share * width), full_bar, (int)(share * 100), done, total);
+    }
+}
+
+void clear_progress(void)
+{
+    if (drawn_width > 0) {
+        fprintf(stderr, "\r%*s\r", drawn_width, "");
+        drawn_width = 0;
+    }
+}

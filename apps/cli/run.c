@@ -1,0 +1,76 @@
+// tread run
+#include "rollback_check.h"
+
+// A difference is named at the next keyframe, so they are no further apart than this (s).
+static const uint32_t KEYFRAME_INTERVAL = 5;
+
+static const cli_option record_option = {
+    .name = "--record",
+    .value_name = "F.tread",
+    .help = "write a recording that tread replay can check",
+    .type = OPTION_TEXT,
+};
+static const cli_option rollback_option = {
+    .name = "--check-rollback",
+    .value_name = "N",
+    .help = "after each tick go back N, run them again, and compare",
+    .type = OPTION_WHOLE,
+    .min = 1,
+    .max = MAX_ROLLBACK,
+};
+
+// The caller destroys the recorder and ends the check.
+static exit_status simulate(simulation *run, tread_recorder **recorder, rollback_check *check)
+{
+    tread_error error;
+    tread_output *recording = NULL;
+    PASS(open_output(&run->outputs, &run->source, option_text(run->arguments, &record_option),
+                     &recording));
+    PASS(begin_trace(run));
+    if (recording != NULL) {
+        tread_settings settings;
+        tread_world_get_settings(run->world, &settings, sizeof settings);
+        uint32_t interval = KEYFRAME_INTERVAL * settings.tick_rate;
+        PASS(check_work(tread_recorder_create(run->world, interval, recorder, &error), &error));
+    }
+    uint64_t depth = (uint64_t)option_number(run->arguments, &rollback_option, 0);
+    PASS(depth > 0 ? begin_rollback_check(check, run, depth) : STATUS_DONE);
+    while (run->done < run->ticks) {
+        PASS(step_simulation(run, NULL));
+        PASS(depth > 0 ? step_rollback_check(check, run) : STATUS_DONE);
+    }
+    if (recording == NULL) {
+        return STATUS_DONE;
+    }
+    tread_buffer file = {0};
+    return write_buffer(recording, tread_recorder_save(*recorder, &file, &error), &file, &error);
+}
+
+static exit_status run_file(const cli_arguments *arguments)
+{
+    simulation run;
+    tread_recorder *recorder = NULL;
+    rollback_check check = {0};
+    exit_status status = begin_simulation(arguments, &run);
+    if (status == STATUS_DONE && run.ticks == 0 &&
+        option_text(arguments, &duration_option) == NULL) {
+        complain(status, "warning: %s lasts no ticks; give --duration to run it", run.source.path);
+    }
+    if (status == STATUS_DONE) {
+        status = simulate(&run, &recorder, &check);
+    }
+    end_rollback_check(&check);
+    tread_recorder_destroy(recorder);
+    return end_simulation(&run, status, NULL);
+}
+
+const cli_command run_command = {
+    .name = "run",
+    .usage = "SCENARIO",
+    .help = "simulate a .yaml or .tread file",
+    .fewest_operands = 1,
+    .most_operands = 1,
+    .options = {&trace_option, &every_option, &record_option, &duration_option, &threads_option,
+                &lanes_option, &rollback_option, &json_option},
+    .run = run_file,
+};

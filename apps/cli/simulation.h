@@ -1,0 +1,39 @@
+// What `run` and `replay` share: a world that steps through its source, traced and timed.
+#ifndef CLI_SIMULATION_H
+#define CLI_SIMULATION_H
+
+#include "outputs.h"
+
+#include <tread/io/trace.h>
+
+extern const cli_option trace_option, every_option, threads_option, lanes_option;
+
+typedef struct simulation {
+    const cli_arguments *arguments;
+    world_source source;
+    tread_host host;
+    tread_world *world;
+    output_set outputs;
+    tread_trace *trace;
+    uint64_t every;       // ticks between rows of the trace
+    uint64_t done, ticks; // counted from the source's first
+    double step_seconds;
+    uint64_t dropped_contacts, dropped_events;
+} simulation;
+
+// Opens the file that the first operand names. End it whether or not this succeeds.
+exit_status begin_simulation(const cli_arguments *arguments, simulation *run);
+// Opens the trace, if one is asked for, with its first rows. Call it after the other outputs are
+// open, so that nothing is written before all are accepted.
+exit_status begin_trace(simulation *run);
+// `check` may be NULL.
+exit_status step_simulation(simulation *run, tread_check *check);
+// Commits the outputs and prints the result if `status` is done, with the keys of `extra` added.
+// That may be NULL, and is freed. Returns the command's status.
+exit_status end_simulation(simulation *run, exit_status status, json_t *extra);
+
+// Says how two worlds differ, as a phrase: "FIELD of ENTITY is 900 here and 901 `there`".
+void describe_difference(const tread_world *here, const tread_world *other, const char *there,
+                         char *text, size_t size);
+
+#endif

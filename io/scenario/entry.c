@@ -1,0 +1,152 @@
+#include "scenario/entry.h"
+
+#include "scenario/tuning_read.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+static tread_status spell_element(const tread_field *field, const void *element,
+                                  growing_array *bytes, tread_error *error);
+
+// Spells out the values in use, so that what lies beyond the end of a list makes no difference.
+static tread_status spell_fields(const tread_table *table, const void *holder, growing_array *bytes,
+                                 tread_error *error)
+{
+    for (uint32_t i = 0; i < table->field_count; i++) {
+        const tread_field *field = tread_table_field(table, i);
+        uint32_t count = tread_field_count(field, holder);
+        TRY(tr_array_append(bytes, &count, field->capacity > 0 ? sizeof count : 0, 1, error));
+        for (uint32_t j = 0; j < count; j++) {
+            TRY(spell_element(field, tread_field_element(field, holder, j), bytes, error));
+        }
+    }
+    return TREAD_OK;
+}
+
+static tread_status spell_element(const tread_field *field, const void *element,
+                                  growing_array *bytes, tread_error *error)
+{
+    return field->type == TREAD_FIELD_STRUCT
+               ? spell_fields(field->table, element, bytes, error)
+               : tr_array_append(bytes, element, field->stride, 1, error);
+}
+
+// Entities of one tuning run together in lanes, so equal tunings must be one. `key` is room.
+static tread_status share_tuning(scenario_loader *loader, tread_kind kind, const void *tuning,
+                                 growing_array *key, entity_entry *entry)
+{
+    tread_error *error = loader->error;
+    TRY(tr_array_append(key, &kind, sizeof kind, 1, error));
+    TRY(spell_fields(tread_kind_tuning_table(kind), tuning, key, error));
+    entry->tuning = tr_lookup_get(&loader->tunings, key->items, key->count);
+    if (entry->tuning != 0) {
+        return TREAD_OK;
+    }
+    TRY(tr_node_blame(entry->node,
+                      tread_tuning_add(loader->world, kind, tuning, &entry->tuning, error), error));
+    return tr_lookup_put(&loader->tunings, key->items, key->count, entry->tuning, error);
+}
+
+// The caller frees `*tuning`.
+static tread_status read_tuning(scenario_loader *loader, entity_entry *entry, void **tuning)
+{
+    tread_kind *kind = &entry->kind;
+    tread_error *error = loader->error;
+    const yaml_node *preset = tr_node_find(entry->node, "preset");
+    TRY(tr_tuning_read_kind(tr_node_find(entry->node, "type"), kind, error));
+    if (*kind == TREAD_KIND_NONE && preset == NULL) {
+        return FAIL_AT(entry->node, error, "an entity needs a type, as in \"type: vehicle\"");
+    }
+    char path[PATH_MAX];
+    TRY(tr_tuning_read_named(preset, kind, tuning, path, error));
+    if (path[0] != '\0') {
+        TRY(tr_scenario_note_file(loader, path));
+    }
+    TRY(tr_tuning_change(tr_node_find(entry->node, "set"), NULL, *kind, *tuning, error));
+    entry->footprint = tr_footprint_of(*kind, *tuning, entry->def.rotation);
+    growing_array key = {0};
+    tread_status status = share_tuning(loader, *kind, *tuning, &key, entry);
+    free(key.items);
+    return status;
+}
+
+static tread_status read_position(const yaml_node *node, entity_entry *entry, tread_error *error)
+{
+    entry->stands = node == NULL || (node->type == NODE_LIST && node->count == 2);
+    if (node != NULL && node->type != NODE_MAP && !entry->stands && node->count != 3) {
+        return FAIL_AT(node, error, "position must be [x, y, z], or [x, z] to stand on the level");
+    }
+    if (!entry->stands) {
+        return tr_fields_read_one(node, tread_entity_def_table(), &entry->def, error);
+    }
+    double place[2] = {0};
+    TRY(tr_value_numbers(node, 2, -TREAD_MAX_COORDINATE, TREAD_MAX_COORDINATE, place, error));
+    entry->def.position = (tread_position){place[0], 0, place[1]};
+    return TREAD_OK;
+}
+
+static tread_status read_area(const yaml_node *node, ground_area *area, tread_error *error)
+{
+    if (node->type != NODE_LIST || node->count != 2 || node->first->type != NODE_LIST) {
+        return FAIL_AT(node, error, "area must be two opposite corners, [[x, z], [x, z]]");
+    }
+    double a[2], b[2];
+    TRY(tr_value_numbers(node->first, 2, -TREAD_MAX_COORDINATE, TREAD_MAX_COORDINATE, a, error));
+    TRY(tr_value_numbers(node->first->next, 2, -TREAD_MAX_COORDINATE, TREAD_MAX_COORDINATE, b,
+                         error));
+    *area =
+        (ground_area){{fmin(a[0], b[0]), fmin(a[1], b[1])}, {fmax(a[0], b[0]), fmax(a[1], b[1])}};
+    return TREAD_OK;
+}
+
+static tread_status read_crowd(const scenario_loader *loader, entity_entry *entry)
+{
+    tread_error *error = loader->error;
+    const yaml_node *count = tr_node_find(entry->node, "count");
+    const yaml_node *area = tr_node_find(entry->node, "area");
+    const yaml_node *seed = tr_node_find(entry->node, "seed");
+    const yaml_node *position = tr_node_find(entry->node, "position");
+    uint64_t number = 1;
+    TRY(tr_value_whole(count, 0, MAX_SCENARIO_ENTITIES, &number, error));
+    if (entry->first + number > MAX_SCENARIO_ENTITIES) {
+        return FAIL_AT(count != NULL ? count : entry->node, error,
+                       "the scenario has more than %d entities", MAX_SCENARIO_ENTITIES);
+    }
+    entry->count = (size_t)number;
+    entry->is_crowd = count != NULL;
+    const yaml_node *stray = count == NULL ? (area != NULL ? area : seed) : position;
+    if (stray != NULL || (count != NULL && area == NULL)) {
+        return FAIL_AT_KEY(stray != NULL ? stray : count, error,
+                           "a crowd has both a count and an area, and no position");
+    }
+    // Each crowd starts the generator at a far-off point, so that two are not laid out alike.
+    entry->seed = loader->scenario->settings.seed + ((uint64_t)entry->first << 32);
+    TRY(tr_value_whole(seed, 0, UINT64_MAX, &entry->seed, error));
+    return area != NULL ? read_area(area, &entry->area, error) : TREAD_OK;
+}
+
+tread_status tr_entry_read(scenario_loader *loader, entity_entry *entry)
+{
+    static const char *const keys[] = {"type",  "preset", "set",  "inputs",
+                                       "count", "area",   "seed", NULL};
+    const char *const *const lists[] = {keys, tr_scenario_common_keys, NULL};
+    const yaml_node *node = entry->node;
+    TRY(tr_keys_check(node, lists, loader->error));
+    tread_entity_def_init(&entry->def, sizeof entry->def);
+    common_values common;
+    TRY(tr_scenario_read_common(loader, node, tread_entity_def_table(), &entry->def, &common));
+    entry->angles = common.angles;
+    entry->leans =
+        tr_node_find(node, "pitch_deg") == NULL && tr_node_find(node, "roll_deg") == NULL;
+    entry->def.rotation = tread_quat_from_angles(common.angles);
+    entry->def.spin = common.spin;
+    entry->def.material = common.material;
+    TRY(read_position(tr_node_find(node, "position"), entry, loader->error));
+    TRY(read_crowd(loader, entry));
+    void *tuning = NULL;
+    tread_status status = read_tuning(loader, entry, &tuning);
+    free(tuning);
+    TRY(status);
+    return tr_scenario_read_inputs(loader, tr_node_find(node, "inputs"), entry->kind, entry->first,
+                                   entry->count);
+}

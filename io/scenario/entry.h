@@ -1,0 +1,25 @@
+// One entry of the `entities` section: an entity, or a crowd of like ones.
+#ifndef TR_SCENARIO_ENTRY_H
+#define TR_SCENARIO_ENTRY_H
+
+#include "scenario/scatter.h"
+
+typedef struct entity_entry {
+    const yaml_node *node;
+    tread_kind kind;
+    tread_id tuning;
+    tread_entity_def def;
+    tread_angles angles;
+    ground_area footprint;
+    bool stands; // on the level, which gives it its height
+    bool leans;  // with the slope there, having no pitch or roll of its own
+    bool is_crowd;
+    size_t first, count; // among the scenario's entities
+    ground_area area;    // of a crowd
+    uint64_t seed;
+} entity_entry;
+
+// Reads an entry whose `node` and `first` are set, and adds its tuning and inputs.
+tread_status tr_entry_read(scenario_loader *loader, entity_entry *entry);
+
+#endif

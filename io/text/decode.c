@@ -1,0 +1,132 @@
+#include "text/decode.h"
+
+#include "error.h"
+
+#include <tread/io/file.h>
+
+#include <iconv.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const char BYTE_ORDER_MARK[] = "\xef\xbb\xbf";
+
+// By the byte-order mark or, failing that, by where the zeros of a first ASCII character lie.
+static const char *encoding_of(const unsigned char *bytes, size_t size)
+{
+    if (size >= 4 && bytes[0] == 0 && bytes[1] == 0) {
+        return "UTF-32BE";
+    }
+    if (size >= 4 && bytes[2] == 0 && bytes[3] == 0) {
+        return "UTF-32LE";
+    }
+    if (size >= 2 && (bytes[0] == 0 || (bytes[0] == 0xfe && bytes[1] == 0xff))) {
+        return "UTF-16BE";
+    }
+    if (size >= 2 && (bytes[1] == 0 || (bytes[0] == 0xff && bytes[1] == 0xfe))) {
+        return "UTF-16LE";
+    }
+    return "UTF-8";
+}
+
+// No byte becomes more than three, in any encoding read here.
+static size_t room_for(size_t size)
+{
+    return size * 3;
+}
+
+// Converts as much as is valid, and returns whether that was all.
+static bool convert(const char *encoding, char *bytes, size_t size, decoded_text *decoded)
+{
+    decoded->size = 0;
+    iconv_t converter = iconv_open("UTF-8", encoding);
+    if ((intptr_t)converter == -1) {
+        return false;
+    }
+    char *end = decoded->text;
+    size_t room = room_for(size);
+    bool whole = iconv(converter, &bytes, &size, &end, &room) != (size_t)-1;
+    iconv_close(converter);
+    decoded->size = (size_t)(end - decoded->text);
+    return whole;
+}
+
+// Drops byte-order marks at the start of a line, where joining files leaves them, and the
+// end-of-file character of old Windows tools. Makes every line end a line feed.
+static void tidy(decoded_text *decoded)
+{
+    char *text = decoded->text;
+    size_t size = decoded->size;
+    if (size > 0 && text[size - 1] == '\x1a') {
+        size--;
+    }
+    text[size] = '\0';
+    size_t kept = 0;
+    for (size_t i = 0; i < size; i++) {
+        if ((kept == 0 || text[kept - 1] == '\n') && strncmp(text + i, BYTE_ORDER_MARK, 3) == 0) {
+            i += 2;
+        } else if (text[i] != '\r') {
+            text[kept++] = text[i];
+        } else if (text[i + 1 + (text[i + 1] == '\r')] != '\n') {
+            text[kept++] = '\n';
+        }
+    }
+    text[kept] = '\0';
+    decoded->size = kept;
+}
+
+static size_t first_control_character(const decoded_text *decoded)
+{
+    size_t offset = 0;
+    for (; offset < decoded->size; offset++) {
+        unsigned char byte = (unsigned char)decoded->text[offset];
+        if (byte < ' ' && byte != '\n' && byte != '\t') {
+            break;
+        }
+    }
+    return offset;
+}
+
+static tread_status fail_at(const char *path, const char *text, size_t offset, const char *encoding,
+                            tread_error *error)
+{
+    unsigned line = 1, column = 1;
+    for (size_t i = 0; i < offset; i++) {
+        line += text[i] == '\n';
+        column = text[i] == '\n' ? 1 : column + ((text[i] & 0xc0) != 0x80);
+    }
+    return tr_io_fail(error, TREAD_BAD_DATA, "%s:%u:%u: the bytes here are not %s text", path, line,
+                      column, encoding);
+}
+
+static tread_status decode(const char *path, char *bytes, size_t size, decoded_text *decoded,
+                           tread_error *error)
+{
+    const char *encoding = encoding_of((const unsigned char *)bytes, size);
+    bool whole = convert(encoding, bytes, size, decoded);
+    if (!whole && strcmp(encoding, "UTF-8") == 0 && strncmp(bytes, BYTE_ORDER_MARK, 3) != 0) {
+        decoded->guessed = true;
+        whole = convert("WINDOWS-1252", bytes, size, decoded);
+    }
+    tidy(decoded);
+    size_t valid = first_control_character(decoded);
+    if (!whole || valid < decoded->size) {
+        return fail_at(path, decoded->text, valid, encoding, error);
+    }
+    return TREAD_OK;
+}
+
+tread_status tr_text_read(const char *path, size_t limit, decoded_text *decoded, tread_error *error)
+{
+    void *bytes = NULL;
+    size_t size = 0;
+    TRY(tread_io_read(path, limit, &bytes, &size, error));
+    *decoded = (decoded_text){.text = calloc(room_for(size) + 1, 1)};
+    tread_status status = decoded->text != NULL ? decode(path, bytes, size, decoded, error)
+                                                : tr_io_fail_memory(error);
+    tread_io_free(bytes);
+    if (status != TREAD_OK) {
+        free(decoded->text);
+        decoded->text = NULL;
+    }
+    return status;
+}

@@ -1,0 +1,16 @@
+// Text as people save it, turned into UTF-8 with plain line ends.
+#ifndef TR_TEXT_DECODE_H
+#define TR_TEXT_DECODE_H
+
+#include <tread/base.h>
+
+typedef struct decoded_text {
+    char *text; // ends in a zero, and holds no other; the caller frees it
+    size_t size;
+    bool guessed; // the bytes were not Unicode, and were taken for Windows-1252
+} decoded_text;
+
+tread_status tr_text_read(const char *path, size_t limit, decoded_text *decoded,
+                          tread_error *error);
+
+#endif

@@ -1,0 +1,41 @@
+// Finding nodes, and naming their places in errors.
+#include "text/document.h"
+#include "text/words.h"
+
+const yaml_node *tr_node_find(const yaml_node *map, const char *key)
+{
+    if (map == NULL || map->type != NODE_MAP) {
+        return NULL;
+    }
+    for (const yaml_node *child = map->first; child != NULL; child = child->next) {
+        if (tr_word_is(child->key, key)) {
+            return child;
+        }
+    }
+    return NULL;
+}
+
+static tread_status blame(const char *path, text_place place, tread_status status,
+                          tread_error *error)
+{
+    if (status == TREAD_OK || error == NULL) {
+        return status;
+    }
+    // Messages quote the file, whose escapes must not break the line or steer a terminal.
+    for (char *letter = error->message; *letter != '\0'; letter++) {
+        if ((unsigned char)*letter < ' ') {
+            *letter = '?';
+        }
+    }
+    return tr_io_fail_within(error, status, "%s:%u:%u: ", path, place.line, place.column);
+}
+
+tread_status tr_node_blame(const yaml_node *node, tread_status status, tread_error *error)
+{
+    return blame(node->path, node->place, status, error);
+}
+
+tread_status tr_node_blame_key(const yaml_node *node, tread_status status, tread_error *error)
+{
+    return blame(node->path, node->key_place, status, error);
+}

@@ -1,0 +1,22 @@
+// Numbers as text, whatever the program's locale.
+#ifndef TR_TEXT_NUMBER_H
+#define TR_TEXT_NUMBER_H
+
+#include <tread/fields.h>
+
+#define NUMBER_SIZE 40
+
+// Both take hexadecimal after "0x", and underscores between digits. The number must be finite.
+bool tr_number_parse(const char *text, double *value);
+bool tr_number_parse_whole(const char *text, uint64_t *value);
+
+// What a field holds when a file gives it a number, and the reverse. Files have angles in degrees.
+double tr_number_from_file(const tread_field *field, double number);
+double tr_number_to_file(const tread_field *field, double value);
+// The shortest text that gives a field this very value.
+void tr_number_format(const tread_field *field, double value, char text[NUMBER_SIZE]);
+
+double tr_radians(double degrees);
+double tr_degrees(double radians);
+
+#endif

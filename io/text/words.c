@@ -1,0 +1,126 @@
+#include "text/words.h"
+
+#include "error.h"
+
+#include <stdio.h>
+#include <string.h>
+
+static char lower(char letter)
+{
+    return letter >= 'A' && letter <= 'Z' ? (char)(letter - 'A' + 'a') : letter;
+}
+
+char tr_word_fold(char letter)
+{
+    return letter == ' ' || letter == '-' ? '_' : lower(letter);
+}
+
+void tr_word_lower(char *text)
+{
+    for (; *text != '\0'; text++) {
+        *text = lower(*text);
+    }
+}
+
+static size_t shared_start(const char *word, const char *other)
+{
+    size_t length = 0;
+    while (word[length] != '\0' && tr_word_fold(word[length]) == tr_word_fold(other[length])) {
+        length++;
+    }
+    return length;
+}
+
+bool tr_word_is(const char *word, const char *other)
+{
+    size_t length = shared_start(word, other);
+    return word[length] == '\0' && other[length] == '\0';
+}
+
+static size_t smaller(size_t a, size_t b)
+{
+    return a < b ? a : b;
+}
+
+// The optimal string alignment distance: the edits between two words, where a swap of neighbours is
+// one. A word that only lacks the other's ending, such as "_deg", is two edits away at most.
+static size_t edits_between(const char *a, const char *b)
+{
+    size_t a_length = strnlen(a, WORD_SIZE - 1), b_length = strnlen(b, WORD_SIZE - 1);
+    size_t rows[3][WORD_SIZE] = {{0}};
+    for (size_t i = 0; i <= a_length; i++) {
+        size_t *row = rows[i % 3];
+        const size_t *above = rows[(i + 2) % 3], *second_above = rows[(i + 1) % 3];
+        for (size_t j = 0; j <= b_length; j++) {
+            if (i == 0 || j == 0) {
+                row[j] = i + j;
+                continue;
+            }
+            row[j] = smaller(smaller(above[j], row[j - 1]) + 1,
+                             above[j - 1] + (tr_word_fold(a[i - 1]) != tr_word_fold(b[j - 1])));
+            if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1]) {
+                row[j] = smaller(row[j], second_above[j - 2] + 1);
+            }
+        }
+    }
+    size_t edits = rows[a_length % 3][b_length];
+    size_t shared = shared_start(a, b);
+    return shared >= 3 && shared == smaller(a_length, b_length) ? smaller(edits, 2) : edits;
+}
+
+// Only a failed search needs this, but its candidates are gone by the time that it fails.
+static void remember(word_search *search, const char *candidate)
+{
+    size_t distance = edits_between(search->word, candidate);
+    if (search->nearest[0] == '\0' || distance < search->distance) {
+        search->distance = distance;
+        snprintf(search->nearest, sizeof search->nearest, "%s", candidate);
+    }
+    size_t used = strlen(search->offered), room = sizeof search->offered - used;
+    int length = snprintf(search->offered + used, room, "%s%s", used > 0 ? ", " : "", candidate);
+    search->too_many |= (size_t)length >= room;
+}
+
+bool tr_word_offer(word_search *search, const char *candidate)
+{
+    if (tr_word_is(search->word, candidate)) {
+        return true;
+    }
+    if (candidate[0] != '\0') {
+        remember(search, candidate);
+    }
+    return false;
+}
+
+bool tr_word_offer_all(word_search *search, const char *const *candidates, uint32_t *index)
+{
+    for (uint32_t i = 0; candidates[i] != NULL; i++) {
+        if (tr_word_is(search->word, candidates[i])) {
+            if (index != NULL) {
+                *index = i;
+            }
+            return true;
+        }
+    }
+    for (uint32_t i = 0; candidates[i] != NULL; i++) {
+        remember(search, candidates[i]);
+    }
+    return false;
+}
+
+tread_status tr_word_fail(const word_search *search, const char *noun, tread_error *error)
+{
+    char hint[sizeof search->offered + WORD_SIZE + 64] = "there are none to choose from";
+    if (search->nearest[0] != '\0') {
+        if (search->distance <= 2 || search->distance * 3 <= strlen(search->word)) {
+            snprintf(hint, sizeof hint, "did you mean \"%s\"?", search->nearest);
+        } else if (search->too_many) {
+            snprintf(hint, sizeof hint, "the nearest is \"%s\"", search->nearest);
+        } else {
+            snprintf(hint, sizeof hint, "the nearest is \"%s\", among %s", search->nearest,
+                     search->offered);
+        }
+    }
+    return tr_io_fail(error, TREAD_NOT_FOUND, "unknown %s \"%.100s\"; %s", noun, search->word,
+                      hint);
+}
