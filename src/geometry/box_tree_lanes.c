@@ -1,0 +1,75 @@
+// Searches and casts in a box tree.
+#include "geometry/box_tree.h"
+#include "geometry/bvh_walk.h"
+
+// Keeps the batch sorted, and when it is full, keeps the lowest numbers.
+ALWAYS_INLINE void keep_number(tree_search *search, uint32_t number)
+{
+    if (search->count == SEARCH_BATCH && number > search->found[SEARCH_BATCH - 1]) {
+        return;
+    }
+    search->count = minu(search->count + 1, SEARCH_BATCH);
+    uint32_t place = search->count - 1;
+    for (; place > 0 && search->found[place - 1] > number; place--) {
+        search->found[place] = search->found[place - 1];
+    }
+    search->found[place] = number;
+}
+
+ALWAYS_INLINE void search_leaf(void *context, uint32_t index)
+{
+    tree_search *search = context;
+    const bvh_node *leaf = &search->tree->leaves[index];
+    for (uint32_t hits = node_overlaps(leaf, search->box); hits != 0; hits &= hits - 1) {
+        uint32_t number = leaf->children[lowest_bit(hits)];
+        if (number >= search->lowest) {
+            keep_number(search, number);
+        }
+    }
+}
+
+void KERNEL(tr_tree_fill)(tree_search *search)
+{
+    const box_tree *tree = search->tree;
+    search->count = search->next = 0;
+    if (tree->node_count > 0) {
+        walk_box(tree->nodes, search->box, search_leaf, search);
+    }
+    for (uint32_t leaf = tree->linked_leaves; leaf < tree->leaf_count; leaf++) {
+        search_leaf(search, leaf);
+    }
+}
+
+typedef struct cast_walk {
+    const box_tree *tree;
+    const tree_cast *cast;
+    slab_ray ray;
+} cast_walk;
+
+ALWAYS_INLINE float cast_leaf(void *context, uint32_t index, float length)
+{
+    const cast_walk *walk = context;
+    const bvh_node *leaf = &walk->tree->leaves[index];
+    float entries[LANE_COUNT];
+    for (uint32_t hits = node_entries(leaf, &walk->ray, length, entries); hits != 0;
+         hits &= hits - 1) {
+        uint32_t lane = lowest_bit(hits);
+        if (entries[lane] <= length * SLAB_TOLERANCE) {
+            length = walk->cast->visit(walk->cast->context, leaf->children[lane], length);
+        }
+    }
+    return length;
+}
+
+float KERNEL(tr_tree_cast)(const box_tree *tree, const tree_cast *cast)
+{
+    cast_walk walk = {tree, cast, make_slab_ray(cast->origin, cast->direction, cast->thickness)};
+    float length = cast->length;
+    if (tree->node_count > 0) {
+        length = walk_ray(tree->nodes, &walk.ray, length, cast_leaf, &walk);
+    }
+    for (uint32_t leaf = tree->linked_leaves; leaf < tree->leaf_count; leaf++) {
+        length = cast_leaf(&walk, leaf, length);
+    }
+    return length;
+}

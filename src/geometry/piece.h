@@ -1,0 +1,137 @@
+// Cooked meshes and heightfields. Everything here is in the piece's own frame.
+#ifndef TR_PIECE_H
+#define TR_PIECE_H
+
+#include "geometry/bvh.h"
+#include "geometry/convex.h"
+
+#include <tread/piece.h>
+
+// Eight triangles: the leaf of a mesh's hierarchy, and what kernels test at once.
+typedef struct triangle_block {
+    vec3_block corners[3];
+    uint32_t triangles[LANE_COUNT]; // their indices in the source; spare lanes repeat the first
+} triangle_block;
+
+// How far the surface falls away beyond each edge of a triangle, seen from its front and from its
+// back: from 0 where it is flat or folds inward, to 255 (half a turn) where it ends.
+typedef struct edge_exposure {
+    uint8_t sides[2][3];
+} edge_exposure;
+
+typedef struct mesh {
+    dvec3 origin;
+    uint32_t vertex_count;
+    vec3 *vertices;
+    uint32_t *indices;
+    edge_exposure *exposures;
+    bvh_node *nodes;
+    triangle_block *blocks;
+    bool encloses_convex; // it is closed and convex, so it has an inside
+} mesh;
+
+typedef struct heightfield {
+    uint32_t columns, rows;
+    double cell_x, cell_z;
+    double cells_per_x, cells_per_z; // to a metre
+    float *heights;                  // with LANE_COUNT to spare at the end
+} heightfield;
+
+struct tread_piece {
+    atomic_counter references;
+    bool is_heightfield;
+    uint64_t hash;
+    uint64_t bytes;
+    tread_bounds bounds;
+    uint32_t triangle_count, dropped_triangles;
+    uint8_t *materials; // one for each triangle or cell, or NULL
+    mesh mesh;
+    heightfield field;
+};
+
+// A piece with one reference and nothing in it. NULL when out of memory, as is the next.
+tread_piece *tr_piece_allocate(const tread_allocator *allocator);
+// An array that the piece owns, copied from `source` unless that is NULL.
+void *tr_piece_array(tread_piece *piece, const tread_allocator *allocator, uint64_t size,
+                     const void *source);
+
+// Puts the object's name in front of an error's message.
+tread_status tr_fail_piece(tread_error *error, tread_status status, const char *form,
+                           const char *name);
+
+// TREAD_PLACEMENT_MATERIAL if it names none.
+ALWAYS_INLINE uint32_t piece_material(const tread_piece *piece, uint32_t triangle)
+{
+    return piece->materials == NULL ? TREAD_PLACEMENT_MATERIAL
+                                    : piece->materials[triangle >> piece->is_heightfield];
+}
+
+// In radians. Edge i leads from corner i to the next.
+float tr_piece_exposure(const tread_piece *piece, uint32_t triangle, uint32_t edge, bool from_back);
+
+// The angle by which the surface falls away from a triangle toward a point beyond one of its edges:
+// 0 straight on, up to pi folded behind it, and down to -pi folded over its front.
+float tr_edge_bend(dvec3 from, dvec3 to, dvec3 own_corner, dvec3 beyond);
+
+// In doubles, so that slivers have a true one.
+vec3 tr_triangle_normal(const vec3 *corners);
+
+typedef struct piece_ray {
+    dvec3 origin;
+    vec3 direction; // of unit length
+    float length;
+} piece_ray;
+
+typedef struct piece_hit {
+    float distance;
+    vec3 normal; // facing the ray
+    uint32_t triangle;
+} piece_hit;
+
+typedef bool mesh_ray_kernel(const mesh *shape, const piece_ray *ray, piece_hit *hit);
+DECLARE_KERNEL(mesh_ray_kernel, tr_mesh_cast_ray);
+bool tr_heightfield_cast_ray(const tread_piece *piece, const piece_ray *ray, piece_hit *hit);
+
+ALWAYS_INLINE bool piece_cast_ray(const tread_piece *piece, tread_lanes lanes_set,
+                                  const piece_ray *ray, piece_hit *hit)
+{
+    return piece->is_heightfield ? tr_heightfield_cast_ray(piece, ray, hit)
+                                 : PICK_KERNEL(lanes_set, tr_mesh_cast_ray)(&piece->mesh, ray, hit);
+}
+
+// A search for triangles. All but `origin` is relative to it, and so are the corners found.
+typedef struct gather {
+    dvec3 origin;
+    box3 box;
+    // Triangles wholly behind this plane are passed over: it takes a chassis clear of the road in a
+    // few instructions. A zero normal passes over none.
+    plane floor;
+    void (*visit)(void *context, const vec3 *corners, uint32_t triangle);
+    void *context;
+} gather;
+
+typedef void gather_kernel(const tread_piece *piece, const gather *search);
+DECLARE_KERNEL(gather_kernel, tr_mesh_gather);
+DECLARE_KERNEL(gather_kernel, tr_heightfield_gather);
+
+// Visits every triangle whose bounds meet the box, however many, always in the same order.
+ALWAYS_INLINE void piece_gather(const tread_piece *piece, tread_lanes lanes_set,
+                                const gather *search)
+{
+    if (piece->is_heightfield) {
+        PICK_KERNEL(lanes_set, tr_heightfield_gather)(piece, search);
+    } else {
+        PICK_KERNEL(lanes_set, tr_mesh_gather)(piece, search);
+    }
+}
+
+float tr_heightfield_bend(const heightfield *field, uint32_t triangle, uint32_t edge);
+
+// Fills in the exposures and `encloses_convex`. `items` are the triangles that were kept.
+bool tr_mesh_mark_edges(mesh *shape, const bvh_item *items, uint32_t count,
+                        const tread_allocator *allocator);
+
+tread_status tr_hills_create(const tread_primitive_def *def, tread_piece **piece,
+                             tread_error *error);
+
+#endif
