@@ -20,7 +20,7 @@ static btTransform to_bullet(tread_quat q, const btVector3 &origin)
 // Bullet owns nothing. Members go in reverse order, so the world goes before all that it points to.
 struct bullet_level {
     btTriangleIndexVertexArray triangle_arrays;
-    std::vector<std::unique_ptr<btCollisionShape>> shapes;
+    std::vector<std::shared_ptr<btCollisionShape>> shapes;
     std::deque<btRigidBody> bodies;
     btDefaultCollisionConfiguration configuration;
     btCollisionDispatcher dispatcher{&configuration};
@@ -36,7 +36,7 @@ struct bullet_level {
 
     template <typename shape, typename... arguments> shape *new_shape(arguments... values)
     {
-        return static_cast<shape *>(shapes.emplace_back(std::make_unique<shape>(values...)).get());
+        return static_cast<shape *>(shapes.emplace_back(std::make_shared<shape>(values...)).get());
     }
 
     void place(btCollisionShape *shape, const btVector3 &center)

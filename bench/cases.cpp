@@ -52,7 +52,7 @@ constexpr standard CRUSH = {1, 5, 0.9};
 struct witness {
     const car_scene &scene;
     standard least;
-    std::vector<car_state> last = {};
+    std::vector<car_state> last;
     double path = 0, samples = 0, grounded = 0;
 
     void look(const car_world &world)
@@ -91,7 +91,7 @@ static runner drive(car_scene scene, standard least)
 {
     return [scene = std::move(scene), least](const engine &with) -> measurement {
         std::unique_ptr<car_world> world = settled_world(with, scene);
-        witness seen = {scene, least};
+        witness seen = {scene, least, {}};
         seen.look(*world);
         double seconds = 0;
         for (uint32_t tick = 1; tick <= MEASURED_TICKS; tick++) {
@@ -121,7 +121,7 @@ static measurement roll_back(const engine &with, const car_scene &scene)
     constexpr uint32_t WINDOW = 8, REPEATS = 8;
     size_t cars = scene.starts.size();
     std::unique_ptr<car_world> world = settled_world(with, scene);
-    witness seen = {scene, OPEN_ROAD};
+    witness seen = {scene, OPEN_ROAD, {}};
     seen.look(*world);
     double seconds = 0, rollbacks = 0;
     for (uint32_t tick = 0; tick < MEASURED_TICKS; tick += WINDOW) {

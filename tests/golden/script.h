@@ -28,17 +28,10 @@ extern const script PILE_UP, LONG_DRIVE;
 extern tread_error error;
 
 // Each ends the program if it does not hold.
-#define MUST(call) expect((call) == TREAD_OK, error.message, __FILE__, __LINE__)
-#define EXPECT(condition) expect(condition, "expected " #condition, __FILE__, __LINE__)
+#define MUST(call) ((call) == TREAD_OK ? (void)0 : stop(error.message, __FILE__, __LINE__))
+#define EXPECT(condition) ((condition) ? (void)0 : stop("expected " #condition, __FILE__, __LINE__))
 
 _Noreturn void stop(const char *message, const char *file, int line);
-
-static inline void expect(bool holds, const char *message, const char *file, int line)
-{
-    if (!holds) {
-        stop(message, file, line);
-    }
-}
 
 // Folds bytes into a digest.
 void absorb(uint64_t *digest, const void *bytes, size_t size);
