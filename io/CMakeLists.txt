@@ -14,3 +14,5 @@ target_link_libraries(tread-io
     PRIVATE PkgConfig::io_packages ${MESHOPTIMIZER_LIBRARY} ${DRACO_LIBRARY} m)
 # For O_TMPFILE, where the system has it.
 set_source_files_properties(file/output.c PROPERTIES COMPILE_DEFINITIONS _GNU_SOURCE)
+# The tests compress their own glTF files.
+target_link_libraries(tread-io INTERFACE $<$<BOOL:${TREAD_TESTS}>:${MESHOPTIMIZER_LIBRARY}>)

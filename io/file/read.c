@@ -24,7 +24,8 @@ static tread_status check_file(const char *path, const struct stat *file, size_t
         return tr_io_fail(error, TREAD_INVALID, "%s: is %s, not a regular file", path,
                           S_ISDIR(file->st_mode) ? "a folder" : "a device, a pipe or a socket");
     }
-    if ((uintmax_t)file->st_size > limit || (uintmax_t)file->st_size >= SIZE_MAX) {
+    if (file->st_size < 0 || (uintmax_t)file->st_size > limit ||
+        (uintmax_t)file->st_size > SIZE_MAX / 2) {
         return tr_io_fail(error, TREAD_LIMIT, "%s: has %ju bytes; the limit is %zu", path,
                           (uintmax_t)file->st_size, limit);
     }

@@ -2,8 +2,8 @@
 #ifndef TR_IO_MESH_FORMATS_H
 #define TR_IO_MESH_FORMATS_H
 
-#include "file/text.h"
 #include "mesh/soup.h"
+#include "mesh/source.h"
 
 typedef tread_status mesh_reader(source_file *file, soup *triangles, tread_error *error);
 

@@ -2,7 +2,6 @@
 #include "error.h"
 #include "mesh/formats.h"
 
-#include <tread/io/file.h>
 #include <tread/io/mesh.h>
 
 #include <math.h>
@@ -54,22 +53,12 @@ static tread_status read_triangles(const char *path, soup *triangles, tread_erro
             error, TREAD_BAD_DATA,
             "%s: a mesh's name must end in .gltf, .glb, .obj, .fbx, .stl, .ply or .dae", path);
     }
-    void *bytes = NULL;
-    size_t size = 0;
-    TRY(tread_io_read(path, MAX_MESH_FILE_SIZE, &bytes, &size, error));
-    source_file file = {.path = path, .bytes = bytes, .size = size};
-    static const char pointer[] = "version https://git-lfs.";
-    tread_status status = TREAD_OK;
-    if (size == 0) {
-        status = tr_io_fail(error, TREAD_BAD_DATA, "%s: the file is empty", path);
-    } else if (strncmp(file.bytes, pointer, sizeof pointer - 1) == 0) {
-        status =
-            tr_io_fail(error, TREAD_BAD_DATA,
-                       "%s: this is a Git LFS pointer, not the mesh; run `git lfs pull`", path);
-    } else {
+    source_file file = {.path = path};
+    tread_status status = tr_source_read(&file, error);
+    if (status == TREAD_OK) {
         status = read(&file, triangles, error);
     }
-    tread_io_free(file.bytes);
+    free(file.bytes);
     if (status == TREAD_OK && triangles->count == 0) {
         return tr_io_fail(error, TREAD_BAD_DATA, "%s: the scene has no triangles%s", path,
                           triangles->skipped_primitives > 0 ? ", only points and lines" : "");
@@ -258,6 +247,8 @@ tread_status tread_mesh_cook(const tread_mesh *mesh, const uint8_t *materials, t
     tread_status status = tread_piece_create_mesh(&def, piece, error);
     free(of_triangles);
     if (status != TREAD_OK) {
+        // What the core calls a bad argument came from the file.
+        status = status == TREAD_INVALID ? TREAD_BAD_DATA : status;
         tr_io_fail_within(error, status, "%s: ", mesh->path);
         return without_control_characters(status, error);
     }

@@ -71,13 +71,19 @@ static bool has_area(const soup_triangle *triangle)
     return sqrt(area_squared) > FLAT_HEIGHT * length_squared;
 }
 
+tread_status tr_soup_check_vertex(const double point[3], tread_error *error)
+{
+    if (!isfinite(point[0]) || !isfinite(point[1]) || !isfinite(point[2])) {
+        return tr_io_fail(error, TREAD_BAD_DATA, "the vertex (%g, %g, %g) is not finite", point[0],
+                          point[1], point[2]);
+    }
+    return TREAD_OK;
+}
+
 static tread_status place_corner(const soup_object *object, const double local[3], double world[3],
                                  tread_error *error)
 {
-    if (!isfinite(local[0]) || !isfinite(local[1]) || !isfinite(local[2])) {
-        return tr_io_fail(error, TREAD_BAD_DATA, "the vertex (%g, %g, %g) is not finite", local[0],
-                          local[1], local[2]);
-    }
+    TRY(tr_soup_check_vertex(local, error));
     tr_transform_point(&object->to_world, local, world);
     for (int axis = 0; axis < 3; axis++) {
         if (!(fabs(world[axis]) <= TREAD_MAX_COORDINATE)) {

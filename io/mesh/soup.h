@@ -6,8 +6,6 @@
 
 // Each takes about 100 bytes while a file is read.
 #define MAX_IMPORTED_TRIANGLES 50000000u
-// Of any one file, in bytes.
-#define MAX_MESH_FILE_SIZE 2000000000u
 #define MAX_NODE_DEPTH 1000
 
 #define NO_MATERIAL UINT32_MAX
@@ -36,6 +34,7 @@ typedef struct soup_object {
 } soup_object;
 
 tread_status tr_soup_check_limit(uint64_t count, tread_error *error);
+tread_status tr_soup_check_vertex(const double point[3], tread_error *error);
 // Checks the limit, then makes room for `more` triangles.
 tread_status tr_soup_reserve(soup *triangles, uint32_t more, tread_error *error);
 soup_object tr_soup_begin_object(soup *triangles, const char *name, const transform *to_file,

@@ -3,15 +3,11 @@
 
 #include "mesh/soup.h"
 
-// Marks faces without a material, where Assimp would give them the next one.
-#define NO_MATERIAL_NAME "(no material)"
-
 typedef struct assimp_input {
     const char *path;
     const char *extension; // chooses Assimp's reader
     const char *bytes;
     size_t size;
-    double origin[3]; // was taken from every vertex
 } assimp_input;
 
 // Reads in this process, which a damaged file can crash or hang. Its messages lack the path.

@@ -1,23 +1,51 @@
 // Takes the triangles out of an Assimp scene.
 #include "error.h"
 #include "mesh/assimp/import.h"
+#include "mesh/polygon.h"
 
 #include <assimp/cimport.h>
 #include <assimp/config.h>
-#include <assimp/postprocess.h>
 #include <assimp/scene.h>
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 typedef struct scene_reader {
     const struct aiScene *scene;
     soup *triangles;
-    uint64_t *triangle_counts; // of each mesh, as its faces should give
-    uint32_t *materials;       // the soup's index for each of Assimp's
+    polygon face;
+    uint32_t *materials; // the soup's index for each of Assimp's
 } scene_reader;
 
-static const struct aiScene *import(const assimp_input *input)
+// Assimp leaves out an object that it cannot read, and says so only in its log.
+typedef struct log_watch {
+    char last_fault[400];
+    char loss[400]; // why the first object was left out, or empty
+} log_watch;
+
+static void watch_log(const char *line, char *context)
+{
+    log_watch *watch = (log_watch *)(void *)context;
+    // Lines start like "Error, T0: ".
+    const char *colon = strstr(line, ": ");
+    const char *text = colon != NULL ? colon + 2 : line;
+    int length = (int)strcspn(text, "\n");
+    if (strncmp(line, "Error", 5) == 0 && strncmp(text, "FBX-", 4) == 0) {
+        snprintf(watch->last_fault, sizeof watch->last_fault, "%.*s", length, text);
+    } else if (watch->loss[0] != '\0') {
+        return;
+    } else if (strstr(text, "Model link") != NULL) {
+        memcpy(watch->loss, watch->last_fault, sizeof watch->loss);
+    } else if (strstr(text, "Unable to find geometry") != NULL ||
+               strstr(text, "reference to instanced node") != NULL) {
+        const char *aside = strstr(text, ". Skipping");
+        length = aside != NULL ? (int)(aside - text) : length;
+        snprintf(watch->loss, sizeof watch->loss, "%.*s", length, text);
+    }
+}
+
+static const struct aiScene *import(const assimp_input *input, log_watch *watch)
 {
     static const char *const unwanted[] = {
         AI_CONFIG_IMPORT_FBX_READ_TEXTURES, AI_CONFIG_IMPORT_FBX_READ_CAMERAS,
@@ -31,8 +59,11 @@ static const struct aiScene *import(const assimp_input *input)
     // Without this, a file that has no meshes gets a picture of its nodes.
     aiSetImportPropertyInteger(options, AI_CONFIG_IMPORT_NO_SKELETON_MESHES, 1);
     aiSetImportPropertyInteger(options, AI_CONFIG_IMPORT_COLLADA_USE_COLLADA_NAMES, 1);
+    struct aiLogStream stream = {.callback = watch_log, .user = (char *)watch};
+    aiAttachLogStream(&stream);
     const struct aiScene *scene = aiImportFileFromMemoryWithProperties(
         input->bytes, (unsigned)input->size, 0, input->extension, options);
+    aiDetachLogStream(&stream);
     aiReleasePropertyStore(options);
     return scene;
 }
@@ -45,49 +76,13 @@ static tread_status within_object(const char *name, tread_status status, tread_e
     return tr_io_fail_within(error, status, "object \"%.80s\": ", name);
 }
 
-static tread_status count_triangles(const struct aiMesh *mesh, uint64_t *count, tread_error *error)
-{
-    for (unsigned i = 0; i < mesh->mNumFaces; i++) {
-        const struct aiFace *face = &mesh->mFaces[i];
-        for (unsigned corner = 0; corner < face->mNumIndices; corner++) {
-            if (face->mIndices[corner] >= mesh->mNumVertices) {
-                return tr_io_fail(error, TREAD_BAD_DATA,
-                                  "face %u has the index %u, out of range for %u vertices", i,
-                                  face->mIndices[corner], mesh->mNumVertices);
-            }
-        }
-        *count += face->mNumIndices >= 3 ? face->mNumIndices - 2 : 0;
-    }
-    return TREAD_OK;
-}
-
-static tread_status triangulate(scene_reader *reader, tread_error *error)
-{
-    bool has_polygons = false;
-    for (unsigned i = 0; i < reader->scene->mNumMeshes; i++) {
-        const struct aiMesh *mesh = reader->scene->mMeshes[i];
-        TRY(within_object(mesh->mName.data,
-                          count_triangles(mesh, &reader->triangle_counts[i], error), error));
-        has_polygons |= (mesh->mPrimitiveTypes & aiPrimitiveType_POLYGON) != 0;
-    }
-    if (has_polygons) {
-        // On failure Assimp frees the scene.
-        reader->scene = aiApplyPostProcessing(reader->scene, aiProcess_Triangulate);
-    }
-    if (reader->scene == NULL) {
-        return tr_io_fail(error, TREAD_BAD_DATA, "its faces cannot be cut into triangles");
-    }
-    return TREAD_OK;
-}
-
 static tread_status add_materials(const scene_reader *reader, tread_error *error)
 {
     for (unsigned i = 0; i < reader->scene->mNumMaterials; i++) {
         struct aiString name = {0};
         aiGetMaterialString(reader->scene->mMaterials[i], AI_MATKEY_NAME, &name);
         reader->materials[i] = NO_MATERIAL;
-        if (name.length > 0 && strcmp(name.data, AI_DEFAULT_MATERIAL_NAME) != 0 &&
-            strcmp(name.data, NO_MATERIAL_NAME) != 0) {
+        if (name.length > 0 && strcmp(name.data, AI_DEFAULT_MATERIAL_NAME) != 0) {
             reader->materials[i] = reader->triangles->material_count;
             TRY(tr_soup_add_material(reader->triangles, name.data, error));
         }
@@ -95,7 +90,7 @@ static tread_status add_materials(const scene_reader *reader, tread_error *error
     return TREAD_OK;
 }
 
-static tread_status add_mesh(const scene_reader *reader, unsigned index, const char *name,
+static tread_status add_mesh(scene_reader *reader, unsigned index, const char *name,
                              const transform *to_file, tread_error *error)
 {
     const struct aiMesh *mesh = reader->scene->mMeshes[index];
@@ -103,32 +98,23 @@ static tread_status add_mesh(const scene_reader *reader, unsigned index, const c
                             ? reader->materials[mesh->mMaterialIndex]
                             : NO_MATERIAL;
     soup_object object = tr_soup_begin_object(reader->triangles, name, to_file, material);
-    uint64_t added = 0;
     for (unsigned i = 0; i < mesh->mNumFaces; i++) {
-        if (mesh->mFaces[i].mNumIndices != 3) {
-            tr_soup_skip(reader->triangles, 1);
-            continue;
+        for (unsigned corner = 0; corner < mesh->mFaces[i].mNumIndices; corner++) {
+            unsigned vertex = mesh->mFaces[i].mIndices[corner];
+            if (vertex >= mesh->mNumVertices) {
+                return tr_io_fail(error, TREAD_BAD_DATA,
+                                  "face %u has the index %u, out of range for %u vertices", i,
+                                  vertex, mesh->mNumVertices);
+            }
+            struct aiVector3D at = mesh->mVertices[vertex];
+            TRY(tr_polygon_add_corner(&reader->face, (double[3]){at.x, at.y, at.z}, error));
         }
-        soup_triangle triangle;
-        for (int corner = 0; corner < 3; corner++) {
-            struct aiVector3D vertex = mesh->mVertices[mesh->mFaces[i].mIndices[corner]];
-            triangle.corners[corner][0] = vertex.x;
-            triangle.corners[corner][1] = vertex.y;
-            triangle.corners[corner][2] = vertex.z;
-        }
-        TRY(tr_soup_add(reader->triangles, &object, &triangle, error));
-        added++;
-    }
-    // Assimp drops what it cannot cut up, which would leave a hole.
-    if (added < reader->triangle_counts[index]) {
-        return tr_io_fail(error, TREAD_BAD_DATA,
-                          "a face crosses itself and cannot be cut into triangles; mend it, or "
-                          "export triangles");
+        TRY(tr_polygon_finish(&reader->face, reader->triangles, &object, error));
     }
     return TREAD_OK;
 }
 
-static tread_status add_node(const scene_reader *reader, const struct aiNode *node,
+static tread_status add_node(scene_reader *reader, const struct aiNode *node,
                              const transform *parent, int depth, tread_error *error)
 {
     if (depth > MAX_NODE_DEPTH) {
@@ -139,8 +125,7 @@ static tread_status add_node(const scene_reader *reader, const struct aiNode *no
         {{m->a1, m->a2, m->a3, m->a4}, {m->b1, m->b2, m->b3, m->b4}, {m->c1, m->c2, m->c3, m->c4}}};
     transform to_file = tr_transform_multiply(parent, &local);
     for (unsigned i = 0; i < node->mNumMeshes; i++) {
-        // Names in angle brackets are Assimp's own.
-        const char *name = node->mName.data[0] != '<' ? node->mName.data : "";
+        const char *name = node->mName.data;
         TRY(within_object(name, add_mesh(reader, node->mMeshes[i], name, &to_file, error), error));
     }
     for (unsigned i = 0; i < node->mNumChildren; i++) {
@@ -196,18 +181,14 @@ static tread_status orient_fbx(const struct aiScene *scene, transform *to_metres
 
 static tread_status read_scene(scene_reader *reader, const assimp_input *input, tread_error *error)
 {
-    if (reader->triangle_counts == NULL || reader->materials == NULL) {
+    if (reader->materials == NULL) {
         return tr_io_fail_memory(error);
     }
-    TRY(triangulate(reader, error));
     TRY(add_materials(reader, error));
     if (reader->scene->mRootNode == NULL) {
         return TREAD_OK;
     }
     transform root = tr_transform_scale(1, 1, 1);
-    for (int axis = 0; axis < 3; axis++) {
-        root.row[axis][3] = input->origin[axis];
-    }
     if (strcmp(input->extension, "fbx") == 0) {
         TRY(orient_fbx(reader->scene, &root, error));
     }
@@ -217,14 +198,18 @@ static tread_status read_scene(scene_reader *reader, const assimp_input *input, 
 tread_status tr_assimp_read_unguarded(const assimp_input *input, soup *triangles,
                                       tread_error *error)
 {
-    scene_reader reader = {.scene = import(input), .triangles = triangles};
+    log_watch watch = {0};
+    scene_reader reader = {.scene = import(input, &watch), .triangles = triangles};
     if (reader.scene == NULL) {
         return tr_io_fail(error, TREAD_BAD_DATA, "the file cannot be read: %s", aiGetErrorString());
     }
-    reader.triangle_counts = calloc(reader.scene->mNumMeshes + 1, sizeof *reader.triangle_counts);
+    if (watch.loss[0] != '\0') {
+        aiReleaseImport(reader.scene);
+        return tr_io_fail(error, TREAD_BAD_DATA, "an object cannot be read: %s", watch.loss);
+    }
     reader.materials = calloc(reader.scene->mNumMaterials + 1, sizeof *reader.materials);
     tread_status status = read_scene(&reader, input, error);
-    free(reader.triangle_counts);
+    free(reader.face.corners.items);
     free(reader.materials);
     aiReleaseImport(reader.scene);
     return status;

@@ -1,4 +1,4 @@
-// FBX and Collada, which Assimp checks for itself.
+// FBX and Collada, which go to Assimp as they are.
 #include "error.h"
 #include "mesh/assimp/import.h"
 #include "mesh/formats.h"
@@ -6,7 +6,9 @@
 static tread_status read_as(const char *extension, source_file *file, soup *triangles,
                             tread_error *error)
 {
-    TRY(tr_text_to_utf8(file, error));
+    if (!tr_source_starts_with(file, "Kaydara FBX Binary")) {
+        TRY(tr_source_as_text(file, error));
+    }
     assimp_input input = {
         .path = file->path, .extension = extension, .bytes = file->bytes, .size = file->size};
     return tr_assimp_read(&input, triangles, error);

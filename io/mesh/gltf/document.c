@@ -55,13 +55,13 @@ static tread_status split_glb(const source_file *source, byte_span *text, byte_s
 static tread_status parse(source_file *source, gltf *file, tread_error *error)
 {
     byte_span text = {0};
-    if (strncmp(source->bytes, "glTF", 4) == 0) {
+    if (tr_source_starts_with(source, "glTF")) {
         tread_status status = split_glb(source, &text, &file->binary_chunk, error);
         if (status != TREAD_OK) {
             return tr_io_fail_within(error, status, "%s: ", file->path);
         }
     } else {
-        TRY(tr_text_to_utf8(source, error));
+        TRY(tr_source_as_text(source, error));
         text = (byte_span){.data = (const uint8_t *)source->bytes, .size = source->size};
     }
     json_error_t fault;

@@ -8,6 +8,7 @@
 
 #include "mesh/gltf/json.h"
 #include "mesh/soup.h"
+#include "mesh/source.h"
 
 // Of nodes, and of the primitives that they place.
 #define MAX_GLTF_PARTS 10000000u

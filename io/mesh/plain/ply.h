@@ -1,9 +1,9 @@
 // The header of a PLY file: the layout of the rows that follow it.
-#ifndef TR_IO_MESH_ASSIMP_PLY_H
-#define TR_IO_MESH_ASSIMP_PLY_H
+#ifndef TR_IO_MESH_PLAIN_PLY_H
+#define TR_IO_MESH_PLAIN_PLY_H
 
-#include "mesh/assimp/copier.h"
 #include "mesh/bytes.h"
+#include "mesh/plain/scanner.h"
 
 enum {
     MAX_PLY_ELEMENTS = 16,
@@ -41,6 +41,6 @@ typedef struct ply_header {
 } ply_header;
 
 // Fills a zeroed header, and leaves the reader at the first row.
-tread_status tr_ply_read_header(copier *reader, ply_header *header);
+tread_status tr_ply_read_header(scanner *reader, ply_header *header);
 
 #endif

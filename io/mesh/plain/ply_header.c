@@ -1,6 +1,6 @@
-#include "mesh/assimp/ply.h"
+#include "mesh/plain/ply.h"
 
-static tread_status read_type(copier *reader, word name, number_type *type)
+static tread_status read_type(scanner *reader, word name, number_type *type)
 {
     static const struct {
         const char *name, *other_name;
@@ -17,41 +17,40 @@ static tread_status read_type(copier *reader, word name, number_type *type)
             return TREAD_OK;
         }
     }
-    return tr_copier_fail(reader, "\"%.*s\" is not a PLY type", QUOTED(name));
+    return SCAN_FAIL(reader, "\"%.*s\" is not a PLY type", QUOTED(name));
 }
 
-static tread_status read_format(copier *reader, ply_header *header)
+static tread_status read_format(scanner *reader, ply_header *header)
 {
-    word format = tr_copier_word(reader);
+    word format = tr_scan_word(reader);
     header->is_big_endian = tr_word_is(format, "binary_big_endian");
     header->is_binary = header->is_big_endian || tr_word_is(format, "binary_little_endian");
     if (!header->is_binary && !tr_word_is(format, "ascii")) {
-        return tr_copier_fail(reader, "\"%.*s\" is not a PLY format", QUOTED(format));
+        return SCAN_FAIL(reader, "\"%.*s\" is not a PLY format", QUOTED(format));
     }
     return TREAD_OK;
 }
 
-static tread_status read_element(copier *reader, ply_header *header)
+static tread_status read_element(scanner *reader, ply_header *header)
 {
     if (header->element_count == MAX_PLY_ELEMENTS) {
-        return tr_copier_fail(reader, "there are more than %d elements", MAX_PLY_ELEMENTS);
+        return SCAN_FAIL(reader, "there are more than %d elements", MAX_PLY_ELEMENTS);
     }
     ply_element *element = &header->elements[header->element_count++];
-    element->name = tr_copier_word(reader);
+    element->name = tr_scan_word(reader);
     element->properties = &header->properties[header->property_count];
-    word count = tr_copier_word(reader);
+    word count = tr_scan_word(reader);
     if (!tr_word_to_integer(count, &element->count) || element->count < 0) {
-        return tr_copier_fail(reader, "\"%.*s\" is not a count", QUOTED(count));
+        return SCAN_FAIL(reader, "\"%.*s\" is not a count", QUOTED(count));
     }
     if (tr_word_is(element->name, "tristrips")) {
-        return tr_copier_fail(reader, "triangle strips are not read; export faces");
+        return SCAN_FAIL(reader, "triangle strips are not read; export faces");
     }
     bool is_vertices = tr_word_is(element->name, "vertex");
     if (is_vertices || tr_word_is(element->name, "face")) {
         const ply_element **known = is_vertices ? &header->vertices : &header->faces;
         if (*known != NULL || (!is_vertices && header->vertices == NULL)) {
-            return tr_copier_fail(reader,
-                                  "there must be one vertex element, then one face element");
+            return SCAN_FAIL(reader, "there must be one vertex element, then one face element");
         }
         *known = element;
     }
@@ -71,50 +70,50 @@ static ply_role role_of(const ply_header *header, const ply_element *element, wo
     return element == header->faces && is_list && names_corners ? PLY_CORNERS : PLY_UNUSED;
 }
 
-static tread_status read_property(copier *reader, ply_header *header)
+static tread_status read_property(scanner *reader, ply_header *header)
 {
     if (header->element_count == 0) {
-        return tr_copier_fail(reader, "a property comes before any element");
+        return SCAN_FAIL(reader, "a property comes before any element");
     }
     if (header->property_count == MAX_PLY_PROPERTIES) {
-        return tr_copier_fail(reader, "there are more than %d properties", MAX_PLY_PROPERTIES);
+        return SCAN_FAIL(reader, "there are more than %d properties", MAX_PLY_PROPERTIES);
     }
     ply_element *element = &header->elements[header->element_count - 1];
     ply_property *property = &header->properties[header->property_count++];
     element->property_count++;
-    word type = tr_copier_word(reader);
+    word type = tr_scan_word(reader);
     bool is_list = tr_word_is(type, "list");
     if (is_list) {
-        TRY(read_type(reader, tr_copier_word(reader), &property->length_type));
-        type = tr_copier_word(reader);
+        TRY(read_type(reader, tr_scan_word(reader), &property->length_type));
+        type = tr_scan_word(reader);
     }
-    property->role = role_of(header, element, tr_copier_word(reader), is_list);
+    property->role = role_of(header, element, tr_scan_word(reader), is_list);
     return read_type(reader, type, &property->type);
 }
 
-static tread_status check_roles(copier *reader, const ply_header *header)
+static tread_status check_roles(scanner *reader, const ply_header *header)
 {
     int found[PLY_UNUSED + 1] = {0};
     for (int i = 0; i < header->property_count; i++) {
         found[header->properties[i].role]++;
     }
     if (found[PLY_X] != 1 || found[PLY_Y] != 1 || found[PLY_Z] != 1) {
-        return tr_copier_fail(reader, "the header must give vertices one x, one y and one z");
+        return SCAN_FAIL(reader, "the header must give vertices one x, one y and one z");
     }
     if (header->faces != NULL && header->faces->count > 0 && found[PLY_CORNERS] != 1) {
-        return tr_copier_fail(reader, "the header must give faces one list of vertex_indices");
+        return SCAN_FAIL(reader, "the header must give faces one list of vertex_indices");
     }
     return TREAD_OK;
 }
 
-tread_status tr_ply_read_header(copier *reader, ply_header *header)
+tread_status tr_ply_read_header(scanner *reader, ply_header *header)
 {
-    if (!tr_copier_find_words(reader) || !tr_word_is(tr_copier_word(reader), "ply")) {
-        return tr_copier_fail(reader, "the file does not start with \"ply\"");
+    if (!tr_scan_find_words(reader) || !tr_word_is(tr_scan_word(reader), "ply")) {
+        return SCAN_FAIL(reader, "the file does not start with \"ply\"");
     }
-    while (tr_copier_find_words(reader)) {
+    while (tr_scan_find_words(reader)) {
         // Other lines are comments, which some exporters do not mark as such.
-        word keyword = tr_copier_word(reader);
+        word keyword = tr_scan_word(reader);
         if (tr_word_is(keyword, "format")) {
             TRY(read_format(reader, header));
         } else if (tr_word_is(keyword, "element")) {
@@ -123,10 +122,10 @@ tread_status tr_ply_read_header(copier *reader, ply_header *header)
             TRY(read_property(reader, header));
         } else if (tr_word_is(keyword, "end_header")) {
             TRY(check_roles(reader, header));
-            tr_copier_end_line(reader);
+            tr_scan_end_line(reader);
             return TREAD_OK;
         }
-        tr_copier_end_line(reader);
+        tr_scan_end_line(reader);
     }
-    return tr_copier_fail(reader, "the file is cut short before end_header");
+    return SCAN_FAIL(reader, "the file is cut short before end_header");
 }

@@ -1,0 +1,152 @@
+#include "files.h"
+
+#include <ftw.h>
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+static char folder[] = TREAD_BUILD_DIR "/mesh-test-XXXXXX";
+
+int enter_scratch_folder(void **state __attribute__((unused)))
+{
+    return mkdtemp(folder) == NULL || chdir(folder) != 0;
+}
+
+static int remove_entry(const char *path, const struct stat *file __attribute__((unused)),
+                        int type __attribute__((unused)), struct FTW *walk __attribute__((unused)))
+{
+    return remove(path);
+}
+
+int leave_scratch_folder(void **state __attribute__((unused)))
+{
+    return nftw(folder, remove_entry, 4, FTW_DEPTH | FTW_PHYS);
+}
+
+const char *write_bytes(const char *path, const void *bytes, size_t size)
+{
+    FILE *file = fopen(path, "wb");
+    bool written = file != NULL && fwrite(bytes, 1, size, file) == size;
+    assert_true(file != NULL && fclose(file) == 0 && written);
+    return path;
+}
+
+static char formatted[1 << 16];
+
+static void format_text(const char *format, va_list arguments)
+    __attribute__((format(printf, 1, 0)));
+
+static void format_text(const char *format, va_list arguments)
+{
+    assert_true(vsnprintf(formatted, sizeof formatted, format, arguments) < (int)sizeof formatted);
+}
+
+const char *write_text(const char *path, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    format_text(format, arguments);
+    va_end(arguments);
+    return write_bytes(path, formatted, strlen(formatted));
+}
+
+const char *write_gltf(const void *data, size_t size, const char *members, ...)
+{
+    va_list arguments;
+    va_start(arguments, members);
+    format_text(members, arguments);
+    va_end(arguments);
+    static char text[sizeof formatted];
+    for (size_t i = 0; i < sizeof text; i++) {
+        text[i] = formatted[i] == '\'' ? '"' : formatted[i];
+    }
+    write_bytes("a.bin", data, size);
+    if (strstr(text, "\"buffers\"") != NULL) {
+        return write_text("a.gltf", "{\"asset\": {\"version\": \"2.0\"}, %s}", text);
+    }
+    return write_text("a.gltf",
+                      "{\"asset\": {\"version\": \"2.0\"}, %s,"
+                      "\"buffers\": [{\"uri\": \"a.bin\", \"byteLength\": %zu}]}",
+                      text, size);
+}
+
+const char *write_gltf_nodes(const float *corners, size_t size, const char *nodes)
+{
+    return write_gltf(
+        corners, size,
+        "'bufferViews': [{'buffer': 0, 'byteLength': %zu}],"
+        "'accessors': [{'bufferView': 0, 'componentType': 5126, 'type': 'VEC3', 'count': %zu}],"
+        "'meshes': [{'name': 'Shape', 'primitives': [{'attributes': {'POSITION': 0}}]}],"
+        "'nodes': [%s]",
+        size, size / sizeof(float[3]), nodes);
+}
+
+static char sample_folder[PATH_MAX];
+
+bool have_samples(void)
+{
+    const char *given = getenv("TREAD_TEST_DATA");
+    if (given == NULL || given[0] == '\0') {
+        return false;
+    }
+    // A folder that is named but missing is a failure, not a reason to skip.
+    if (realpath(given, sample_folder) == NULL) {
+        snprintf(sample_folder, sizeof sample_folder, "%s", given);
+    }
+    return true;
+}
+
+const char *sample_path(const char *name)
+{
+    static char path[2 * PATH_MAX];
+    snprintf(path, sizeof path, "%s/%s", sample_folder, name);
+    return path;
+}
+
+tread_status import(const char *path, tread_position scale, tread_piece **piece)
+{
+    tread_mesh *mesh = NULL;
+    tread_piece *cooked = NULL;
+    tread_status status = tread_mesh_load(path, scale, &mesh, &error);
+    if (status == TREAD_OK) {
+        status = tread_mesh_cook(mesh, NULL, &cooked, &error);
+    }
+    tread_mesh_destroy(mesh);
+    if (status != TREAD_OK) {
+        assert_null(cooked);
+        assert_memory_equal(error.message, path, strlen(path));
+    } else if (piece != NULL) {
+        *piece = cooked;
+    } else {
+        tread_piece_release(cooked);
+    }
+    return status;
+}
+
+tread_piece *import_piece(const char *path, tread_position scale)
+{
+    tread_piece *piece = NULL;
+    assert_ok(import(path, scale, &piece));
+    return piece;
+}
+
+tread_mesh_info load_info(const char *path)
+{
+    tread_mesh *mesh = NULL;
+    tread_mesh_info info;
+    assert_ok(tread_mesh_load(path, UNSCALED, &mesh, &error));
+    tread_mesh_get_info(mesh, &info, sizeof info);
+    tread_mesh_destroy(mesh);
+    return info;
+}
+
+tread_world *world_of(tread_piece *piece)
+{
+    tread_world *world = NULL;
+    assert_ok(tread_world_create(NULL, NULL, &world, &error));
+    assert_ok(tread_level_place(world, piece, NULL, NULL, &error));
+    tread_piece_release(piece);
+    return world;
+}
