@@ -49,8 +49,8 @@ typedef struct tread_entity_state {
     uint32_t material, layer, mask;
     tread_bool enabled, trigger, proxy, asleep;
     tread_bool grounded; // a wheel or a face rests on something below it
-    // One lower-case word. A vehicle's is "drive" or "air" and a prop's "ground" or "air", unless it
-    // is "asleep", "proxy" or "off". A placement's is "static", "moving" or "off".
+    // One lower-case word. A vehicle's is "drive" or "air" and a prop's "ground" or "air", unless
+    // it is "asleep", "proxy" or "off". A placement's is "static", "moving" or "off".
     char mode[16];
     char name[TREAD_NAME_SIZE];
 } tread_entity_state;
@@ -102,7 +102,8 @@ TREAD_API size_t tread_entities_list(const tread_world *world, tread_kind kind, 
 TREAD_API tread_status tread_entities_create(tread_world *world, tread_id tuning,
                                              const tread_entity_def *defs, size_t count,
                                              size_t stride, tread_id *ids, tread_error *error);
-// `inputs` are the kind's own struct, such as tread_vehicle_input. A stride of 0 gives all the same.
+// `inputs` are the kind's own struct, such as tread_vehicle_input. A stride of 0 gives all the
+// same.
 TREAD_API tread_status tread_entities_set_inputs(tread_world *world, tread_kind kind,
                                                  const tread_id *ids, const void *inputs,
                                                  size_t count, size_t stride, tread_error *error);

@@ -14,8 +14,9 @@ typedef enum tread_event_type {
     // both; one that is removed or switched off leaves.
     TREAD_EVENT_ENTERED = 2,
     TREAD_EVENT_LEFT = 3,
-    // The proxy `entity` received `impulse` and `angular_impulse` in all, about its centre of mass
-    // at `point`. Its owner should apply them.
+    // The proxy `entity` received `impulse`, and `angular_impulse` about its centre of mass at
+    // `point`, for its owner to apply. One with a mass gets their sum for the tick, and one with
+    // none gets an event for each `other` that presses on it.
     TREAD_EVENT_PUSHED = 4,
     // A vehicle that lay flipped was set on its wheels, or one that fell was put back, at `point`.
     TREAD_EVENT_RIGHTED = 5,

@@ -38,14 +38,14 @@ typedef struct tread_field {
     const char *help; // one line
     tread_field_type type;
     uint32_t flags;
-    uint32_t offset;       // bytes from the start of the struct that holds it
-    uint32_t stride;       // bytes in one element
-    uint32_t width;        // numbers in one element: 3 for a vector, 4 for a rotation, else 1
-    uint32_t capacity;     // most elements in a list; 0 for a field that is not a list
-    uint32_t min_count;    // fewest elements in a list
-    uint32_t count_offset; // where a list's uint32_t count lies in the struct that holds it
-    double min, max;       // the allowed range of each number
-    double initial[4];     // the default of each number
+    uint32_t offset;            // bytes from the start of the struct that holds it
+    uint32_t stride;            // bytes in one element
+    uint32_t width;             // numbers in one element: 3 for a vector, 4 for a rotation, else 1
+    uint32_t capacity;          // most elements in a list; 0 for a field that is not a list
+    uint32_t min_count;         // fewest elements in a list
+    uint32_t count_offset;      // where a list's uint32_t count lies in the struct that holds it
+    double min, max;            // the allowed range of each number
+    double initial[4];          // the default of each number
     const char *const *choices; // the names of a choice's values, ending in NULL
     const tread_table *table;   // the fields of a struct
 } tread_field;

@@ -165,8 +165,8 @@ typedef struct tread_vehicle_state {
     float speed;    // m/s along the chassis over the ground, negative backwards
     float steering; // -1 to 1: the steering's position as a share of full lock, for animation
     float rpm;
-    int32_t gear; // -1 reverse, 0 neutral
-    float fuel;   // litres
+    int32_t gear;   // -1 reverse, 0 neutral
+    float fuel;     // litres
     float air_time; // s since a wheel last touched
     uint32_t wheel_count, grounded_wheels;
 } tread_vehicle_state;

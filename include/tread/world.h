@@ -107,8 +107,8 @@ typedef void tread_hook(tread_world *world, void *context);
 TREAD_API void tread_world_set_hooks(tread_world *world, tread_hook *before, tread_hook *after,
                                      void *context);
 
-// The game's own `game_bytes` of state, zero at first. Write to them freely: they are hashed, saved,
-// recorded and rolled back. The address holds until a restore brings a different size.
+// The game's own `game_bytes` of state, zero at first. Write to them freely: they are hashed,
+// saved, recorded and rolled back. The address holds until a restore brings a different size.
 TREAD_API void *tread_world_game_bytes(tread_world *world);
 
 // A player's game-defined input, which holds until it is set again. `size` is at most

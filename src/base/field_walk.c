@@ -6,16 +6,6 @@
 
 #include <string.h>
 
-// No table describes a larger struct.
-enum {
-    LARGEST_STRUCT = 8192
-};
-
-typedef union any_struct {
-    unsigned char bytes[LARGEST_STRUCT];
-    double alignment;
-} any_struct;
-
 static void set_count(const tread_field *field, void *holder, uint32_t count)
 {
     if (field->capacity > 0) {
@@ -183,12 +173,34 @@ static tread_status copy_element(const tread_field *field, void *to, const void 
     }
 }
 
+// The short way for a single number that is in range, which is all that an input holds. Inputs are
+// set for every entity in every tick.
+ALWAYS_INLINE bool copy_plain_number(const tread_field *field, void *to, const void *from)
+{
+    double value;
+    if (field->stride != sizeof(float) || field->capacity > 0) {
+        return false;
+    }
+    if (field->type == TREAD_FIELD_FLOAT) {
+        value = (double)(*(float *)to = *(const float *)from + 0.0f);
+    } else if (field->type == TREAD_FIELD_INT) {
+        value = *(int32_t *)to = *(const int32_t *)from;
+    } else {
+        return false;
+    }
+    return value >= field->min && value <= field->max;
+}
+
 static tread_status copy_fields(const tread_table *table, void *to, const void *from,
                                 tread_error *error)
 {
     clear(table, to);
     for (uint32_t i = 0; i < table->field_count; i++) {
         const tread_field *field = &table->fields[i];
+        if (copy_plain_number(field, (unsigned char *)to + field->offset,
+                              (const unsigned char *)from + field->offset)) {
+            continue;
+        }
         uint32_t count = tread_field_count(field, from);
         TRY(check_count(field, count, error));
         set_count(field, to, count);

@@ -60,12 +60,22 @@
 #define GROWABLE_TABLE(name, fields) {name, sizeof(HOLDER), true, COUNT_OF(fields), fields}
 // clang-format on
 
+// No table describes a larger struct.
+enum {
+    LARGEST_STRUCT = 8192
+};
+
+typedef union any_struct {
+    unsigned char bytes[LARGEST_STRUCT];
+    double alignment;
+} any_struct;
+
 // Fills `table->size` bytes with defaults, and with zeros where there is no field.
 void tr_fields_default(const tread_table *table, void *data);
 
 // Takes in a user's struct, of any release's size if it is growable; NULL means the defaults. The
-// result is checked, and canonical: -0 is 0, true is 1, rotations are of unit length, and every byte
-// that no field uses is 0. So equal values are equal bytes, and may be hashed.
+// result is checked, and canonical: -0 is 0, true is 1, rotations are of unit length, and every
+// byte that no field uses is 0. So equal values are equal bytes, and may be hashed.
 tread_status tr_fields_adopt(const tread_table *table, void *to, const void *from,
                              tread_error *error);
 

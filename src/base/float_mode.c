@@ -5,7 +5,8 @@
 #if defined(PLATFORM_X64)
 #include <xmmintrin.h>
 
-// Every exception masked, round to nearest, denormals kept. The low six bits only record exceptions.
+// Every exception masked, round to nearest, denormals kept. The low six bits only record
+// exceptions.
 static const float_mode DEFAULT_MODE = 0x1f80;
 static const float_mode CONTROL_BITS = 0xffc0;
 

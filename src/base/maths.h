@@ -315,8 +315,7 @@ ALWAYS_INLINE mat3 m_multiply(const mat3 *a, const mat3 *b)
 
 ALWAYS_INLINE mat3 m_transpose(const mat3 *m)
 {
-    return (mat3){
-        {m->x.x, m->y.x, m->z.x}, {m->x.y, m->y.y, m->z.y}, {m->x.z, m->y.z, m->z.z}};
+    return (mat3){{m->x.x, m->y.x, m->z.x}, {m->x.y, m->y.y, m->z.y}, {m->x.z, m->y.z, m->z.z}};
 }
 
 ALWAYS_INLINE mat3 m_add(const mat3 *a, const mat3 *b)

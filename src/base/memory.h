@@ -25,7 +25,8 @@ void *tr_reallocate(const tread_allocator *allocator, void *memory, uint64_t use
 // The capacity to grow to: doubling, so that many small additions cost little.
 uint32_t tr_grown_capacity(uint32_t capacity, uint32_t needed);
 
-// Cuts arrays out of one block. Run the same cuts twice: with no block, to measure it, then for real.
+// Cuts arrays out of one block. Run the same cuts twice: with no block, to measure it, then for
+// real.
 typedef struct carver {
     unsigned char *block;
     uint64_t used;

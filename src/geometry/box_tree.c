@@ -78,12 +78,14 @@ static void link_parents(box_tree *tree)
 // `source` may be `tree`.
 static void build_from(box_tree *tree, const box_tree *source)
 {
-    bvh_build build = {.items = tree->items, .nodes = tree->nodes, .leaf_starts = tree->leaf_starts};
+    bvh_build build = {
+        .items = tree->items, .nodes = tree->nodes, .leaf_starts = tree->leaf_starts};
     for (uint32_t place = 0; place < source->leaf_count * LANE_COUNT; place++) {
         const bvh_node *leaf = &source->leaves[place / LANE_COUNT];
         uint32_t number = leaf->children[place % LANE_COUNT];
         if (number != NONE) {
-            tree->items[build.item_count++] = (bvh_item){node_box(leaf, place % LANE_COUNT), number};
+            tree->items[build.item_count++] =
+                (bvh_item){node_box(leaf, place % LANE_COUNT), number};
         }
     }
     tr_bvh_build(&build);
@@ -142,7 +144,8 @@ static void take_out(box_tree *tree, uint32_t number)
 
 static void enlarge_ancestors(box_tree *tree, uint32_t leaf, box3 box)
 {
-    for (uint32_t place = tree->leaf_parents[leaf];; place = tree->node_parents[place / LANE_COUNT]) {
+    for (uint32_t place = tree->leaf_parents[leaf];;
+         place = tree->node_parents[place / LANE_COUNT]) {
         bvh_node *node = &tree->nodes[place / LANE_COUNT];
         node_set_box(node, place % LANE_COUNT, box_union(node_box(node, place % LANE_COUNT), box));
         if (place < LANE_COUNT) {

@@ -103,4 +103,14 @@ typedef struct tree_cast {
 typedef float tree_cast_kernel(const box_tree *tree, const tree_cast *cast);
 DECLARE_KERNEL(tree_cast_kernel, tr_tree_cast);
 
+// A tree of one box, such as a level in one piece, has nothing to choose between.
+ALWAYS_INLINE float tree_cast_through(const box_tree *tree, const tree_cast *cast)
+{
+    if (tree->linked_leaves > 0 || tree->newcomers > 1) {
+        return PICK_KERNEL(tree->lanes, tr_tree_cast)(tree, cast);
+    }
+    uint32_t number = tree->newcomers == 1 ? tree->leaves[0].children[0] : NONE;
+    return number != NONE ? cast->visit(cast->context, number, cast->length) : cast->length;
+}
+
 #endif

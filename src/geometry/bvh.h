@@ -37,8 +37,8 @@ typedef struct bvh_item {
 typedef struct bvh_build {
     bvh_item *items; // reordered, so that each leaf's lie together
     uint32_t item_count;
-    bool thorough;         // tries every axis at each split: a better tree, for thrice the time
-    bvh_node *nodes;       // room for bvh_most_nodes; the root is first, and parents precede children
+    bool thorough;   // tries every axis at each split: a better tree, for thrice the time
+    bvh_node *nodes; // room for bvh_most_nodes; the root is first, and parents precede children
     uint32_t *leaf_starts; // room for item_count + 1; leaf i is from entry i up to entry i + 1
     uint32_t node_count, leaf_count;
 } bvh_build;

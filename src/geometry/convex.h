@@ -87,8 +87,8 @@ box3 tr_cloud_bounds(cloud shape);
 
 extern const tread_table tr_shape_table;
 
-// The core of a shape whose fields are in range, with its offset and turn applied. `points` has room
-// for MAX_VERTICES.
+// The core of a shape whose fields are in range, with its offset and turn applied. `points` has
+// room for MAX_VERTICES.
 tread_status tr_shape_cloud(const tread_shape *shape, vec3 *points, cloud *result,
                             tread_error *error);
 

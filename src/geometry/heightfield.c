@@ -36,8 +36,8 @@ static tread_status check_side(const char *count_name, uint32_t count, const cha
     }
     double widest = 2 * TREAD_MAX_COORDINATE / (count - 1);
     if (!(cell >= 0.001f && (double)cell <= widest)) {
-        return tr_fail_field(error, cell_name, "is %g, but must be from 0.001 to %g m", (double)cell,
-                             widest);
+        return tr_fail_field(error, cell_name, "is %g, but must be from 0.001 to %g m",
+                             (double)cell, widest);
     }
     return TREAD_OK;
 }

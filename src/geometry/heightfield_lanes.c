@@ -36,7 +36,8 @@ ALWAYS_INLINE uint32_t wanted_cells(row_tests north, row_tests south)
     return (floor | floor >> 1) & (bottom | bottom >> 1) & (top | top >> 1);
 }
 
-static void visit_cell(const heightfield *field, const gather *search, uint32_t column, uint32_t row)
+static void visit_cell(const heightfield *field, const gather *search, uint32_t column,
+                       uint32_t row)
 {
     for (uint32_t second = 0; second < 2; second++) {
         vec3 corners[3];

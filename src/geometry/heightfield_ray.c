@@ -115,7 +115,8 @@ bool tr_heightfield_cast_ray(const tread_piece *piece, const piece_ray *ray, pie
         {along.x * field->cells_per_x, along.y, along.z * field->cells_per_z},
         0,
         (double)ray->length};
-    clip_to_slab(&path, path.origin.x, path.direction.x, -RIM_SLACK, field->columns - 1 + RIM_SLACK);
+    clip_to_slab(&path, path.origin.x, path.direction.x, -RIM_SLACK,
+                 field->columns - 1 + RIM_SLACK);
     clip_to_slab(&path, path.origin.z, path.direction.z, -RIM_SLACK, field->rows - 1 + RIM_SLACK);
     clip_to_slab(&path, path.origin.y, along.y, piece->bounds.min.y - 1, piece->bounds.max.y + 1);
     if (path.from > path.to) {
@@ -129,10 +130,11 @@ bool tr_heightfield_cast_ray(const tread_piece *piece, const piece_ray *ray, pie
                   grid_cell(path.origin.z + path.direction.z * path.from, field->rows));
     sample entry = take_sample(&path, &here, path.from);
     for (;;) {
-        double column_exit = exit_distance(path.origin.x, path.direction.x, here.column, last_column);
+        double column_exit =
+            exit_distance(path.origin.x, path.direction.x, here.column, last_column);
         double row_exit = exit_distance(path.origin.z, path.direction.z, here.row, last_row);
-        sample exit = take_sample(&path, &here,
-                                  clampd(mind(column_exit, row_exit), entry.distance, path.to));
+        sample exit =
+            take_sample(&path, &here, clampd(mind(column_exit, row_exit), entry.distance, path.to));
         if (cross_cell(field, &path, &here, entry, exit, hit)) {
             return true;
         }

@@ -231,7 +231,8 @@ static uint32_t face_toward(const convex *shape, vec3 direction)
 {
     uint32_t best = 0;
     for (uint32_t i = 1; i < shape->face_count; i++) {
-        if (v_dot(shape->planes[i].normal, direction) > v_dot(shape->planes[best].normal, direction)) {
+        if (v_dot(shape->planes[i].normal, direction) >
+            v_dot(shape->planes[best].normal, direction)) {
             best = i;
         }
     }

@@ -54,7 +54,8 @@ static tread_status check_source(const tread_mesh_def *def, tread_error *error)
         return tr_fail(error, TREAD_INVALID, "it is empty: it has no triangles");
     }
     if (def->triangle_count > TREAD_MAX_TRIANGLES || def->vertex_count > 3 * TREAD_MAX_TRIANGLES) {
-        return tr_fail(error, TREAD_LIMIT, "it has %u triangles and %u vertices; the limit is %u triangles",
+        return tr_fail(error, TREAD_LIMIT,
+                       "it has %u triangles and %u vertices; the limit is %u triangles",
                        (unsigned)def->triangle_count, (unsigned)def->vertex_count,
                        (unsigned)TREAD_MAX_TRIANGLES);
     }
@@ -78,10 +79,11 @@ static tread_status check_source(const tread_mesh_def *def, tread_error *error)
     }
     for (uint32_t corner = 0; corner < 3 * def->triangle_count; corner++) {
         if (source_index(def, corner) >= def->vertex_count) {
-            return tr_fail(error, TREAD_INVALID,
-                           "triangle %u has the index %u, which is out of range: there are %u vertices",
-                           (unsigned)(corner / 3), (unsigned)source_index(def, corner),
-                           (unsigned)def->vertex_count);
+            return tr_fail(
+                error, TREAD_INVALID,
+                "triangle %u has the index %u, which is out of range: there are %u vertices",
+                (unsigned)(corner / 3), (unsigned)source_index(def, corner),
+                (unsigned)def->vertex_count);
         }
     }
     return TREAD_OK;
@@ -187,12 +189,14 @@ static tread_status cook(tread_piece *piece, bvh_item *items, const tread_alloca
 {
     uint32_t kept = keep_triangles(piece, items);
     if (kept == 0) {
-        return tr_fail(error, TREAD_INVALID, "all %u of its triangles are degenerate: they have no area",
+        return tr_fail(error, TREAD_INVALID,
+                       "all %u of its triangles are degenerate: they have no area",
                        (unsigned)piece->triangle_count);
     }
     piece->mesh.exposures = tr_piece_array(
         piece, allocator, (uint64_t)piece->triangle_count * sizeof(edge_exposure), NULL);
-    if (piece->mesh.exposures == NULL || !tr_mesh_mark_edges(&piece->mesh, items, kept, allocator) ||
+    if (piece->mesh.exposures == NULL ||
+        !tr_mesh_mark_edges(&piece->mesh, items, kept, allocator) ||
         !build_hierarchy(piece, items, kept, allocator)) {
         return tr_fail_memory(error);
     }

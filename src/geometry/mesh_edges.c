@@ -98,7 +98,8 @@ static bool mark_edges(edge_finder *finder, const bvh_item *items, uint32_t coun
             end++;
         }
         for (uint32_t i = start; i < end; i++) {
-            closed &= mark_edge(finder, key_low(finder->keys[i]), finder->keys + start, end - start);
+            closed &=
+                mark_edge(finder, key_low(finder->keys[i]), finder->keys + start, end - start);
         }
     }
     return closed;

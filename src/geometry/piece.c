@@ -49,6 +49,23 @@ void tread_piece_release(tread_piece *piece)
     tr_release(piece);
 }
 
+// All are retained before any is released, as a piece may only have changed places.
+void tr_assign_pieces(tread_piece **held, uint32_t held_count, tread_piece *const *wanted,
+                      uint32_t count)
+{
+    for (uint32_t i = 0; i < count; i++) {
+        if (i >= held_count || held[i] != wanted[i]) {
+            tread_piece_retain(wanted[i]);
+        }
+    }
+    for (uint32_t i = 0; i < maxu(count, held_count); i++) {
+        if (i < held_count && (i >= count || held[i] != wanted[i])) {
+            tread_piece_release(held[i]);
+        }
+        held[i] = i < count ? wanted[i] : NULL;
+    }
+}
+
 tread_status tr_fail_piece(tread_error *error, tread_status status, const char *form,
                            const char *name)
 {

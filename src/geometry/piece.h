@@ -55,6 +55,10 @@ tread_piece *tr_piece_allocate(const tread_allocator *allocator);
 void *tr_piece_array(tread_piece *piece, const tread_allocator *allocator, uint64_t size,
                      const void *source);
 
+// Replaces a list of references with another, and touches no count that stays the same.
+void tr_assign_pieces(tread_piece **held, uint32_t held_count, tread_piece *const *wanted,
+                      uint32_t count);
+
 // Puts the object's name in front of an error's message.
 tread_status tr_fail_piece(tread_error *error, tread_status status, const char *form,
                            const char *name);

@@ -102,7 +102,8 @@ static void add_primitive(builder *mesh_builder, const tread_primitive_def *def)
     } else if (def->type == TREAD_PRIMITIVE_SPHERE) {
         uint32_t bands = (segments + 3) / 4 * 2;
         for (uint32_t band = 0; band < bands; band++) {
-            add_band(mesh_builder, sphere_ring(band, bands), sphere_ring(band + 1, bands), segments);
+            add_band(mesh_builder, sphere_ring(band, bands), sphere_ring(band + 1, bands),
+                     segments);
         }
     } else if (def->type == TREAD_PRIMITIVE_STAIRS) {
         add_steps(mesh_builder, segments);

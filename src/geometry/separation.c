@@ -19,7 +19,8 @@ separation tr_edge_separation(const convex *owner, const convex *other, float en
 {
     separation best = {-FLT_MAX, VEC3_UP, 0};
     for (uint32_t d = 0; d < other->direction_count && best.gap <= enough; d++) {
-        vec3 view = v_sub(other->vertices[other->edges[d].to], other->vertices[other->edges[d].from]);
+        vec3 view =
+            v_sub(other->vertices[other->edges[d].to], other->vertices[other->edges[d].from]);
         float facing[MAX_FACES];
         for (uint32_t f = 0; f < owner->face_count; f++) {
             facing[f] = v_dot(owner->planes[f].normal, view);

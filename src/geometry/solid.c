@@ -32,8 +32,9 @@ static solid rounded_solid(const convex *shape)
     float cylinder = PI * radius * radius * length;
     float sphere = 4 * PI * radius * radius * radius / 3;
     float along = (cylinder / 2 + 0.4f * sphere) * radius * radius;
-    float across = cylinder * (radius * radius / 4 + length * length / 12) +
-                   sphere * (0.4f * radius * radius + length * length / 4 + 3 * length * radius / 8);
+    float across =
+        cylinder * (radius * radius / 4 + length * length / 12) +
+        sphere * (0.4f * radius * radius + length * length / 4 + 3 * length * radius / 8);
     mat3 even = m_diagonal(v_splat(across));
     mat3 axial = outer_product(v_normalize(v_sub(to, from), VEC3_UP), along - across);
     return (solid){cylinder + sphere, v_scale(v_add(from, to), 0.5f), m_add(&even, &axial)};

@@ -1,0 +1,84 @@
+#include "dynamics/dynamics.h"
+
+#include "base/float_mode.h"
+#include "dynamics/solver.h"
+
+tick tr_tick(tread_world *world, bool alone)
+{
+    const tread_settings *settings = world_settings(world);
+    uint32_t substeps = substep_count(settings);
+    float seconds = 1 / (float)(substeps * settings->tick_rate);
+    // A quarter of the substep rate is as stiff as a contact can be. The level can take that; two
+    // bodies, which both move, get half.
+    float stiffest = (float)settings->substep_rate / 4;
+    return (tick){.world = world,
+                  .seconds = tick_seconds(world),
+                  .substep_seconds = seconds,
+                  .substeps = substeps,
+                  .gravity = settings->gravity,
+                  .up = v_normalize(v_negate(settings->gravity), VEC3_UP),
+                  .alone = alone,
+                  .between_bodies = tr_softness(stiffest / 2, seconds),
+                  .against_level = tr_softness(stiffest, seconds)};
+}
+
+uint64_t tr_scratch_size(const tread_world *world, const census *room)
+{
+    carver measured = {0};
+    tick_plan plan;
+    tr_plan_lay_out(world, room, &measured, &plan);
+    return measured.used;
+}
+
+typedef struct job {
+    const tick *now;
+    const tick_plan *plan;
+    atomic_counter next_group;
+} job;
+
+static void work(void *argument, uint32_t worker)
+{
+    job *shared = argument;
+    const tick_plan *plan = shared->plan;
+    float_mode mode = tr_float_mode_enter();
+    unsigned char *workspace = plan->large_workspace;
+    if (worker > 0) {
+        workspace = plan->small_workspaces + (worker - 1) * plan->small_workspace_size;
+    }
+    for (uint32_t i = 0; i < plan->group_count && worker == 0; i++) {
+        if (plan->groups[i].body_count > SMALL_GROUP) {
+            tr_group_run(shared->now, plan, &plan->groups[i], workspace);
+        }
+    }
+    for (uint32_t i; (i = (uint32_t)counter_add(&shared->next_group, 1)) < plan->group_count;) {
+        if (plan->groups[i].body_count <= SMALL_GROUP) {
+            tr_group_run(shared->now, plan, &plan->groups[i], workspace);
+        }
+    }
+    tr_float_mode_leave(mode);
+}
+
+void tr_move_bodies(const tick *now, tick_plan *plan)
+{
+    tread_world *world = now->world;
+    job shared = {now, plan, {0}};
+    uint32_t workers = minu(world->threads, plan->group_count);
+    if (workers > 1) {
+        world->scheduler(world->scheduler_context, work, &shared, workers);
+    } else {
+        work(&shared, 0);
+    }
+    tr_remember_contacts(now, plan);
+    if (plan->member_count > 0) {
+        tr_tree_refit(&world->trees[TREE_BODIES]);
+    }
+}
+
+void tr_report_news(const tick *now, const tick_plan *plan)
+{
+    for (const member *each = plan->members; each < plan->members + plan->member_count; each++) {
+        if (each->news != 0) {
+            kind_of(now->world, collider_at(now->world, each->slot)->id)->report(now, each);
+        }
+    }
+}

@@ -1,0 +1,25 @@
+// Moving the bodies of a world through a tick.
+#ifndef TR_DYNAMICS_H
+#define TR_DYNAMICS_H
+
+#include "dynamics/plan.h"
+
+tick tr_tick(tread_world *world, bool alone);
+
+uint64_t tr_scratch_size(const tread_world *world, const census *room);
+
+// Runs every group, on as many workers as the world has, and stores the outcome.
+void tr_move_bodies(const tick *now, tick_plan *plan);
+
+// Lets each kind act on what its controller found: raise events, and right what has flipped.
+void tr_report_news(const tick *now, const tick_plan *plan);
+
+// Cooks the parts of a tuning. With NULL `center`, the centre of mass is their centroid. Fills in
+// all but the friction, the bounce and the damping.
+tread_status tr_cook_body(const tread_shape *parts, uint32_t count, float mass, const vec3 *center,
+                          body_model *model, tread_error *error);
+
+// Widens what a body can reach, for probes.
+void tr_extend_reach(body_model *model, box3 bounds);
+
+#endif

@@ -1,0 +1,134 @@
+// Islands are found by a flood over bodies whose boxes overlap. The same flood finds the pairs to
+// collide, and wakes whatever an awake body could reach.
+#include "dynamics/plan.h"
+
+#include "base/sort.h"
+
+#include <string.h>
+
+// Each pair is listed from both sides, and boxes overlap more often than shapes touch.
+static uint32_t neighbour_limit(uint32_t bodies, uint32_t contacts_per_body)
+{
+    return bodies * contacts_per_body * 2 + 1024;
+}
+
+void tr_plan_lay_out(const tread_world *world, const census *room, carver *from, tick_plan *plan)
+{
+    uint32_t bodies = room->rows[TABLE_BODIES];
+    uint32_t contacts = room->rows[TABLE_CONTACTS];
+    *plan = (tick_plan){0};
+    plan->members = CARVE(from, bodies, member);
+    plan->member_of = CARVE(from, bodies, uint32_t);
+    plan->travel = CARVE(from, bodies, vec3);
+    plan->neighbours = CARVE(from, neighbour_limit(bodies, room->contacts_per_body), uint32_t);
+    plan->islands = CARVE(from, bodies, island);
+    plan->island_order = CARVE(from, bodies, uint64_t);
+    plan->groups = CARVE(from, bodies, group_plan);
+    plan->records = CARVE(from, (uint64_t)2 * contacts, contact_record);
+    plan->keys = CARVE(from, (uint64_t)2 * contacts, uint64_t);
+    plan->spare_keys = CARVE(from, (uint64_t)2 * contacts, uint64_t);
+    plan->spare_overlaps = CARVE(from, room->rows[TABLE_OVERLAPS], overlap);
+    plan->large_workspace = carve(from, 1, tr_workspace_size(world, room, bodies));
+    plan->small_workspace_size = tr_workspace_size(world, room, minu(bodies, SMALL_GROUP));
+    plan->small_workspaces = carve(from, world->threads - 1, plan->small_workspace_size);
+}
+
+static void begin(const tread_world *world, tick_plan *plan)
+{
+    uint32_t bodies = world->tables[TABLE_BODIES].count;
+    tr_plan_lay_out(world, &world->room, &(carver){world->scratch, 0}, plan);
+    plan->neighbour_limit = neighbour_limit(bodies, world_settings(world)->contacts_per_body);
+    memset(plan->member_of, 0xff, bodies * sizeof *plan->member_of);
+    memset(plan->travel, 0, bodies * sizeof *plan->travel);
+}
+
+static void enlist(const tread_world *world, tick_plan *plan, uint32_t row_index)
+{
+    body *row = table_row(&world->tables[TABLE_BODIES], row_index);
+    bool is_controlled = !row->proxy && kind_of(world, row->id)->substep != NULL;
+    row->asleep = false;
+    plan->member_of[row_index] = plan->member_count;
+    plan->members[plan->member_count++] = (member){
+        .slot = id_slot(row->id), .batch_key = is_controlled ? id_slot(row->tuning) + 1 : 0};
+}
+
+static void find_neighbours(const tick *now, tick_plan *plan, member *self)
+{
+    tread_world *world = now->world;
+    const table *bodies = &world->tables[TABLE_BODIES];
+    const box_tree *tree = &world->trees[TREE_BODIES];
+    self->first_neighbour = plan->neighbour_count;
+    tree_search search;
+    search_begin(&search, tree, tree_box(tree, self->slot));
+    for (uint32_t found = search_next(&search); found != NONE; found = search_next(&search)) {
+        if (found == self->slot) {
+            continue;
+        }
+        const body *own = table_get(bodies, self->slot);
+        const body *other = table_get(bodies, found);
+        if ((own->proxy && other->proxy) ||
+            !layers_meet(collider_at(world, self->slot), collider_at(world, found))) {
+            continue;
+        }
+        if (!now->alone && !is_kinematic(other) && plan->member_of[bodies->row_of[found]] == NONE) {
+            enlist(world, plan, bodies->row_of[found]);
+        }
+        if (plan->neighbour_count < plan->neighbour_limit) {
+            plan->neighbours[plan->neighbour_count++] = found;
+        } else {
+            world->dropped_contacts++;
+        }
+    }
+    self->neighbour_count = plan->neighbour_count - self->first_neighbour;
+}
+
+static void flood_from(const tick *now, tick_plan *plan, uint32_t row_index)
+{
+    const body *row = table_row(&now->world->tables[TABLE_BODIES], row_index);
+    if (row->asleep || is_kinematic(row) || plan->member_of[row_index] != NONE ||
+        !tree_holds(&now->world->trees[TREE_BODIES], id_slot(row->id))) {
+        return;
+    }
+    uint32_t first = plan->member_count;
+    enlist(now->world, plan, row_index);
+    for (uint32_t i = first; i < plan->member_count; i++) {
+        find_neighbours(now, plan, &plan->members[i]);
+    }
+    plan->island_order[plan->island_count] =
+        sort_key(plan->members[first].batch_key, plan->island_count);
+    plan->islands[plan->island_count++] = (island){first, plan->member_count - first};
+}
+
+// Sorting by tuning brings lone vehicles together, to fill each other's lanes.
+static void form_groups(tick_plan *plan)
+{
+    tr_sort(plan->island_order, plan->spare_keys, plan->island_count);
+    group_plan *open = NULL;
+    uint32_t bodies = 0;
+    for (uint32_t i = 0; i < plan->island_count; i++) {
+        uint32_t size = plan->islands[key_low(plan->island_order[i])].count;
+        if (open == NULL || open->body_count >= GROUP_SIZE || size > GROUP_SIZE) {
+            open = &plan->groups[plan->group_count++];
+            *open = (group_plan){.first_island = i, .bodies_before = bodies};
+        }
+        open->island_count++;
+        open->body_count += size;
+        bodies += size;
+    }
+}
+
+void tr_plan_world(const tick *now, tick_plan *plan)
+{
+    begin(now->world, plan);
+    for (uint32_t i = 0; i < now->world->tables[TABLE_BODIES].count; i++) {
+        flood_from(now, plan, i);
+    }
+    form_groups(plan);
+}
+
+void tr_plan_alone(const tick *now, tick_plan *plan, uint32_t slot_index)
+{
+    begin(now->world, plan);
+    flood_from(now, plan, table_index(&now->world->tables[TABLE_BODIES], slot_index));
+    form_groups(plan);
+}

@@ -1,0 +1,40 @@
+#include "step/engine.h"
+
+#include "dynamics/dynamics.h"
+#include "prop/prop.h"
+#include "vehicle/vehicle.h"
+
+#include <string.h>
+
+const engine tr_engine = {
+    .kinds = {[TREAD_KIND_PROP] = &tr_prop_kind, [TREAD_KIND_VEHICLE] = &tr_vehicle_kind},
+    .scratch_size = tr_scratch_size,
+};
+
+static const command_type *const COMMANDS[] = {
+    &tr_set_input,     &tr_write_game_bytes, &tr_set_player_input,
+    &tr_draw_random,   &tr_set_settings,     &tr_set_material,
+    &tr_place,         &tr_set_path,         &tr_clear_path,
+    &tr_add_tuning,    &tr_set_tuning,       &tr_remove_tuning,
+    &tr_switch_tuning, &tr_create,           &tr_remove,
+    &tr_set_pose,      &tr_set_velocity,     &tr_apply_impulse,
+    &tr_set_enabled,   &tr_set_layers,       &tr_set_user,
+    &tr_set_proxy,     &tr_import,           &tr_step_alone,
+    &tr_set_fuel,
+};
+
+const command_type *tr_find_command(const char *name)
+{
+    for (uint32_t i = 0; i < COUNT_OF(COMMANDS); i++) {
+        if (strcmp(COMMANDS[i]->name, name) == 0) {
+            return COMMANDS[i];
+        }
+    }
+    return NULL;
+}
+
+tread_status tread_world_create(const tread_settings *settings, const tread_host *host,
+                                tread_world **world, tread_error *error)
+{
+    return tr_world_create(&tr_engine, settings, host, world, error);
+}

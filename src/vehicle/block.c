@@ -1,0 +1,251 @@
+// Moving vehicles between their rows and their lanes.
+#include "vehicle/block.h"
+
+#include <string.h>
+
+// A probe starts this share of a radius above the hard stop, to find ground that has risen past it.
+static const float PROBE_HEADROOM = 0.5f;
+
+// It also looks this far (m) beyond where the wheel could fall in the tick.
+static const float PROBE_SLACK = 0.05f;
+
+// Less time in the air (s) than this is a bump, not a landing.
+static const float LANDING_TIME = 0.2f;
+
+// A wheel whose rim is slower (m/s) does not keep its vehicle awake.
+static const float STILL_RIM = 0.01f;
+
+static const tread_vehicle_tuning *tuning_in(const batch *cars)
+{
+    return tuning_of(cars->group->tick->world, cars->movers->ref.body);
+}
+
+static float forward_speed(const mover *moving, vec3 velocity)
+{
+    return clampf(-v_dot(velocity, moving->axes.z), -TREAD_MAX_SPEED, TREAD_MAX_SPEED);
+}
+
+static void load_controls(const batch *cars, const tread_vehicle_tuning *tuning, uint32_t lane)
+{
+    vehicle_block *block = cars->memory;
+    const mover *moving = &cars->movers[lane];
+    vehicle *car = moving->ref.state;
+    const tread_vehicle_input *input = &car->input;
+    drive_demand demand =
+        tr_work_drive_train(car, model_of(&moving->ref), !tuning->uses_fuel || car->fuel > 0,
+                            cars->group->tick->seconds);
+    block->steer_input[lane] = input->steer;
+    block->steer_angle[lane] = car->steer_angle;
+    block->speed[lane] = car->speed;
+    block->ratio[lane] = demand.ratio;
+    block->drive_torque[lane] = demand.torque;
+    block->drag_torque[lane] = demand.drag_torque;
+    block->brake[lane] = demand.brake;
+    block->handbrake[lane] = input->handbrake;
+    block_set(
+        &block->air_torque, lane,
+        v_scale((vec3){input->air_pitch, -input->steer, -input->air_roll}, tuning->air_control));
+}
+
+static void aim_probes(const batch *cars, uint32_t lane, probe *probes)
+{
+    const vehicle_block *block = cars->memory;
+    const mover *moving = &cars->movers[lane];
+    const vehicle_model *model = model_of(&moving->ref);
+    const collider *entity = moving->ref.collider;
+    float falling = maxf(-v_dot(entity->velocity, moving->axes.y), 0) +
+                    v_length(v_cross(entity->spin, moving->axes.y)) * model->body.reach;
+    float beyond = falling * cars->group->tick->seconds + PROBE_SLACK;
+    for (uint32_t i = 0; i < 2 * model->axle_count; i++) {
+        const axle_model *axle = &model->axles[i / 2];
+        float radius = axle->tuning.wheel_radius;
+        probes[i] = (probe){
+            .origin = v_step(axle->mounts[i % 2], VEC3_UP, PROBE_HEADROOM * radius),
+            .length = PROBE_HEADROOM * radius + axle->tuning.travel + beyond +
+                      (model->shaped_wheels ? 0 : radius),
+            .axle = {block->wheels[i].steer_cosine[lane], 0, block->wheels[i].steer_sine[lane]},
+            .radius = model->shaped_wheels ? radius : 0,
+            .width = axle->tuning.wheel_width};
+    }
+}
+
+// A shaped wheel's plane is placed so that a disc at the hub's stop just touches it.
+static float height_over(const mover *moving, const probe *look, const footing *found)
+{
+    float height = -v_dot(found->normal, found->stop);
+    if (look->radius > 0) {
+        float lean = v_dot(found->normal, m_apply(&moving->axes, look->axle));
+        height += look->radius * sqrtf(maxf(1 - square(lean), 0));
+    }
+    return height;
+}
+
+static void load_wheels(const batch *cars, uint32_t lane)
+{
+    vehicle_block *block = cars->memory;
+    const mover *moving = &cars->movers[lane];
+    const vehicle *car = moving->ref.state;
+    probe probes[TREAD_MAX_WHEELS];
+    aim_probes(cars, lane, probes);
+    tr_probe(cars->group, moving, probes, car->wheel_count, block->footings[lane]);
+    for (uint32_t i = 0; i < car->wheel_count; i++) {
+        const footing *found = &block->footings[lane][i];
+        const tread_material *surface = world_material(cars->group->tick->world, found->material);
+        wheel_block *wheels = &block->wheels[i];
+        block_set(&wheels->normal, lane, found->normal);
+        block_set(&wheels->ground_velocity, lane, found->velocity);
+        wheels->height[lane] =
+            found->ground != 0 ? height_over(moving, &probes[i], found) : NO_GROUND;
+        wheels->grip[lane] = surface->grip;
+        wheels->rolling_resistance[lane] = surface->rolling_resistance;
+        wheels->spin[lane] = car->wheels[i].spin_speed;
+        wheels->force_forward[lane] = car->wheels[i].force_forward;
+        wheels->force_sideways[lane] = car->wheels[i].force_sideways;
+        if (found->lane != NONE) {
+            wheels->on_body |= 1u << lane;
+            wheels->ground_give[lane] = tr_footing_give(cars->group, moving, found);
+        }
+    }
+}
+
+void tr_vehicle_prepare(const batch *cars)
+{
+    const tick *now = cars->group->tick;
+    const vehicle_model *model = model_of(&cars->movers->ref);
+    const tread_vehicle_tuning *tuning = tuning_in(cars);
+    vehicle_block *block = cars->memory;
+    memset(block, 0, offsetof(vehicle_block, wheels) + sizeof(wheel_block) * 2 * model->axle_count);
+    for (uint32_t lane = 0; lane < cars->count; lane++) {
+        load_controls(cars, tuning, lane);
+    }
+    PICK_KERNEL(now->world->lanes, tr_steer)(block, model, now->seconds);
+    for (uint32_t lane = 0; lane < cars->count; lane++) {
+        load_wheels(cars, lane);
+    }
+    for (uint32_t lane = cars->count; lane < LANE_COUNT; lane++) {
+        for (uint32_t i = 0; i < 2 * model->axle_count; i++) {
+            block->wheels[i].height[lane] = NO_GROUND;
+            block->wheels[i].normal.y[lane] = 1;
+        }
+    }
+}
+
+void tr_read_ground(const batch *cars, uint32_t wheel_index, bool settled)
+{
+    vehicle_block *block = cars->memory;
+    for (uint32_t bits = block->wheels[wheel_index].on_body; bits != 0; bits &= bits - 1) {
+        uint32_t lane = lowest_bit(bits);
+        block_set(&block->wheels[wheel_index].ground_velocity, lane,
+                  tr_footing_velocity(cars->group, &cars->movers[lane],
+                                      &block->footings[lane][wheel_index], settled));
+    }
+}
+
+void tr_push_ground(const batch *cars, uint32_t wheel_index, const vec3_block *impulse)
+{
+    const vehicle_block *block = cars->memory;
+    for (uint32_t bits = block->wheels[wheel_index].on_body; bits != 0; bits &= bits - 1) {
+        uint32_t lane = lowest_bit(bits);
+        tr_footing_push(cars->group, &cars->movers[lane], &block->footings[lane][wheel_index],
+                        v_negate(block_get(impulse, lane)));
+    }
+}
+
+static float wrap_angle(float angle)
+{
+    float turns = angle * (1 / (2 * PI));
+    return angle - 2 * PI * (float)(int32_t)(turns + (turns < 0 ? -0.5f : 0.5f));
+}
+
+static void store_wheel(const wheel_block *wheels, uint32_t lane, const footing *found, wheel *row)
+{
+    bool touches = wheels->compression[lane] > 0;
+    *row = (wheel){.ground = touches ? found->ground : 0,
+                   .spin_speed = wheels->spin[lane],
+                   .spin_angle = wrap_angle(row->spin_angle + wheels->turned[lane]),
+                   .turned = wheels->turned[lane],
+                   .steer_angle = wheels->steer_angle[lane],
+                   .compression = wheels->compression[lane],
+                   .load = wheels->load[lane],
+                   .force_forward = wheels->force_forward[lane],
+                   .force_sideways = wheels->force_sideways[lane],
+                   .slip_ratio = wheels->slip_ratio[lane],
+                   .slip_sideways = wheels->slip_sideways[lane],
+                   .normal = found->normal,
+                   .material = touches ? found->material : 0};
+}
+
+// What the wheels of one vehicle stand on, taken together.
+typedef struct stance {
+    uint32_t wheels;
+    bool on_level, on_unpushed_body;
+    vec3 ground_velocity;
+    float closing_speed;
+} stance;
+
+static stance store_wheels(const batch *cars, uint32_t lane)
+{
+    const vehicle_block *block = cars->memory;
+    mover *moving = &cars->movers[lane];
+    const vehicle_model *model = model_of(&moving->ref);
+    vehicle *car = moving->ref.state;
+    stance found = {.on_level = true};
+    for (uint32_t i = 0; i < car->wheel_count; i++) {
+        const footing *ground = &block->footings[lane][i];
+        wheel *row = &car->wheels[i];
+        store_wheel(&block->wheels[i], lane, ground, row);
+        moving->restless |=
+            fabsf(row->spin_speed) * model->axles[i / 2].tuning.wheel_radius > STILL_RIM;
+        if (row->ground != 0) {
+            bool is_level = id_kind(row->ground) == TREAD_KIND_PLACEMENT;
+            found.wheels++;
+            found.on_level &= is_level && v_is_zero(ground->velocity);
+            found.on_unpushed_body |= !is_level && ground->lane == NONE;
+            found.ground_velocity = ground->velocity;
+            found.closing_speed =
+                v_dot(v_sub(ground->velocity, moving->ref.collider->velocity), row->normal);
+        }
+    }
+    return found;
+}
+
+static uint32_t burn_fuel(vehicle *car, const tread_vehicle_tuning *tuning, float work)
+{
+    if (!tuning->uses_fuel || car->fuel == 0) {
+        return 0;
+    }
+    float megajoules = maxf(work, 0) / tuning->gearbox.efficiency * 1e-6f;
+    car->fuel = maxf(car->fuel - megajoules * tuning->fuel_use, 0);
+    return car->fuel == 0 ? NEWS_OUT_OF_FUEL : 0;
+}
+
+static void store_vehicle(const batch *cars, const tread_vehicle_tuning *tuning, uint32_t lane)
+{
+    const tick *now = cars->group->tick;
+    const vehicle_block *block = cars->memory;
+    mover *moving = &cars->movers[lane];
+    vehicle *car = moving->ref.state;
+    stance ground = store_wheels(cars, lane);
+
+    uint32_t news = burn_fuel(car, tuning, block->work[lane]);
+    news |= ground.wheels > 0 && car->air_time >= LANDING_TIME ? NEWS_LANDED : 0;
+    news |= ground.on_unpushed_body ? NEWS_ON_PROXY : 0;
+    moving->member->landing_speed = maxf(ground.closing_speed, 0);
+    moving->restless |= car->input.throttle != 0 || car->steer_angle != block->steer_angle[lane];
+    moving->grounded |= ground.wheels > 0;
+
+    car->steer_angle = block->steer_angle[lane];
+    car->steering = block->steering[lane];
+    car->speed = forward_speed(
+        moving, v_sub(block_get(&cars->motion->velocity, lane), ground.ground_velocity));
+    car->air_time = ground.wheels > 0 ? 0 : minf(car->air_time + now->seconds, MAX_TIMER);
+    moving->member->news = news | tr_watch_for_trouble(now, moving, ground.wheels, ground.on_level);
+}
+
+void tr_vehicle_finish(const batch *cars)
+{
+    const tread_vehicle_tuning *tuning = tuning_in(cars);
+    for (uint32_t lane = 0; lane < cars->count; lane++) {
+        store_vehicle(cars, tuning, lane);
+    }
+}

@@ -1,0 +1,50 @@
+// Eight vehicles with one tuning, during a tick.
+#ifndef TR_VEHICLE_BLOCK_H
+#define TR_VEHICLE_BLOCK_H
+
+#include "dynamics/probe.h"
+#include "vehicle/vehicle.h"
+
+typedef float lane_floats[LANE_COUNT];
+
+// Vectors are in the world's axes.
+typedef struct wheel_block {
+    // The ground, as a plane.
+    vec3_block normal, ground_velocity;
+    lane_floats height; // of the centre of mass above it, as the chassis lay when the tick began
+    lane_floats grip, rolling_resistance;
+    lane_floats ground_give; // 1/kg: how a body under the wheel yields to it
+
+    lane_floats steer_angle, steer_sine, steer_cosine;
+    lane_floats spin, turned;
+    lane_floats force_forward, force_sideways;
+    lane_floats compression, load, slip_ratio, slip_sideways;
+    uint32_t on_body; // one bit for each lane whose ground can be pushed
+} wheel_block;
+
+typedef struct vehicle_block {
+    lane_floats steer_input, steer_angle, steering, speed;
+    lane_floats ratio, drive_torque, drag_torque, brake, handbrake;
+    vec3_block air_torque; // in the chassis' axes
+    lane_floats work;      // J delivered to the wheels
+    wheel_block wheels[TREAD_MAX_WHEELS];
+    footing footings[LANE_COUNT][TREAD_MAX_WHEELS];
+} vehicle_block;
+
+// The height of a plane that no wheel can reach (m).
+#define NO_GROUND 1e6f
+
+typedef void steer_kernel(vehicle_block *block, const vehicle_model *model, float seconds);
+DECLARE_KERNEL(steer_kernel, tr_steer);
+
+typedef void vehicle_substep_kernel(const batch *cars);
+DECLARE_KERNEL(vehicle_substep_kernel, tr_vehicle_substep);
+
+void tr_vehicle_prepare(const batch *cars);
+void tr_vehicle_finish(const batch *cars);
+
+// Hands the wheels that stand on bodies those bodies' velocities, and their reactions.
+void tr_read_ground(const batch *cars, uint32_t wheel_index, bool settled);
+void tr_push_ground(const batch *cars, uint32_t wheel_index, const vec3_block *impulse);
+
+#endif

@@ -1,0 +1,65 @@
+// The inputs of any kind of entity.
+#include "base/error.h"
+#include "base/fields.h"
+#include "base/memory.h"
+#include "world/command.h"
+
+#include <string.h>
+
+static void *input_of(const tread_world *world, tread_id id)
+{
+    unsigned char *state = table_get(&world->tables[TABLE_STATES + id_kind(id)], id_slot(id));
+    return state + kind_of(world, id)->input_offset;
+}
+
+static tread_status set_input(tread_world *world, command *order, tread_error *error)
+{
+    TRY(tr_check_id(world, order->target, KIND_BIT(order->kind), error));
+    void *input = input_of(world, order->target);
+    size_t size = kind_of(world, order->target)->input->size;
+    order->changed_nothing = memcmp(input, order->data, size) == 0;
+    if (!order->changed_nothing) {
+        memcpy(input, order->data, size);
+        wake(table_get(&world->tables[TABLE_BODIES], id_slot(order->target)));
+    }
+    return TREAD_OK;
+}
+
+const command_type tr_set_input = {"set_input", 0, INPUT_DATA, NULL, set_input};
+
+tread_status tread_entities_set_inputs(tread_world *world, tread_kind kind, const tread_id *ids,
+                                       const void *inputs, size_t count, size_t stride,
+                                       tread_error *error)
+{
+    REQUIRE(world, error);
+    REQUIRE(ids, error);
+    REQUIRE(inputs, error);
+    const tread_table *fields;
+    TRY(tr_command_fields(world->engine, &tr_set_input, kind, &fields, error));
+    const unsigned char *first = inputs;
+    for (size_t i = 0; i < count; i++) {
+        TRY(tr_check_id(world, ids[i], KIND_BIT(kind), error));
+        any_struct checked;
+        if (tr_fields_adopt(fields, &checked, first + i * stride, error) != TREAD_OK) {
+            return count > 1 ? tr_fail_within(error, "inputs", (uint32_t)i) : TREAD_INVALID;
+        }
+    }
+    for (size_t i = 0; i < count; i++) {
+        command order = {
+            .type = &tr_set_input, .target = ids[i], .kind = kind, .data = first + i * stride};
+        TRY(tr_submit(world, &order, error));
+    }
+    return TREAD_OK;
+}
+
+tread_status tread_entity_get_input(const tread_world *world, tread_id id, tread_kind kind,
+                                    void *input, size_t size, tread_error *error)
+{
+    REQUIRE(world, error);
+    REQUIRE(input, error);
+    const tread_table *fields;
+    TRY(tr_command_fields(world->engine, &tr_set_input, kind, &fields, error));
+    TRY(tr_check_id(world, id, KIND_BIT(kind), error));
+    tr_copy_out_growable(input, size, input_of(world, id), fields->size);
+    return TREAD_OK;
+}

@@ -1,0 +1,142 @@
+// Creating and removing entities.
+#include "base/error.h"
+#include "base/fields.h"
+#include "world/command.h"
+
+#include <string.h>
+
+#define HOLDER tread_entity_def
+static const tread_field ENTITY_DEF_FIELDS[] = {
+    TEXT_FIELD(name, "what it is called"),
+    COLLIDER_FIELDS(TREAD_LAYER_ENTITY),
+    PROXY_FIELDS,
+};
+static const tread_table ENTITY_DEF_TABLE = GROWABLE_TABLE("entity_def", ENTITY_DEF_FIELDS);
+#undef HOLDER
+
+const tread_table *tread_entity_def_table(void)
+{
+    return &ENTITY_DEF_TABLE;
+}
+
+void tread_entity_def_init(tread_entity_def *def, size_t size)
+{
+    tread_table_init(&ENTITY_DEF_TABLE, def, size);
+}
+
+static void count_entities(census *needed, uint32_t count, uint32_t named)
+{
+    tr_count_ids(needed, count);
+    needed->rows[TABLE_COLLIDERS] += count;
+    needed->rows[TABLE_NAMES] += named;
+}
+
+static void count_bodies(const tread_world *world, census *needed, tread_kind kind, uint32_t count)
+{
+    needed->rows[TABLE_BODIES] += count;
+    needed->rows[TABLE_STATES + kind] += world->tables[TABLE_STATES + kind].stride > 0 ? count : 0;
+}
+
+tread_status tr_entity_add(tread_world *world, tread_kind kind, const entity_start *start,
+                           census *needed, tread_id *id, tread_error *error)
+{
+    bool is_named = start->name[0] != '\0';
+    TRY(tr_check_material(world, start->row.material, error));
+    count_entities(needed, 1, is_named);
+    TRY(tr_world_make_room(world, needed, error));
+
+    *id = tr_id_issue(world, kind);
+    collider *entity = tr_table_add(&world->tables[TABLE_COLLIDERS], *id);
+    *entity = start->row;
+    entity->id = *id;
+    if (is_named) {
+        name_row *row = tr_table_add(&world->tables[TABLE_NAMES], *id);
+        memcpy(row->name, start->name, sizeof row->name);
+    }
+    return TREAD_OK;
+}
+
+static tread_status create(tread_world *world, command *order, tread_error *error)
+{
+    const tread_entity_def *def = order->data;
+    tread_kind kind = tr_tuning_kind(world, order->target);
+    entity_start start = ENTITY_START(def, true);
+    census needed = tr_world_census(world);
+    count_bodies(world, &needed, kind, 1);
+    tread_id id;
+    TRY(tr_entity_add(world, kind, &start, &needed, &id, error));
+
+    body *row = tr_table_add(&world->tables[TABLE_BODIES], id);
+    row->tuning = order->target;
+    row->proxy = def->proxy;
+    row->proxy_mass = def->proxy_mass;
+    if (kind_of(world, id)->adapt != NULL) {
+        tr_table_add(&world->tables[TABLE_STATES + kind], id);
+        body_ref ref = body_at(world, id_slot(id));
+        kind_of(world, id)->adapt(&ref, tuning_of(world, row), true);
+    }
+    tr_update_bounds(world, id_slot(id));
+    // Any other body wakes its neighbours itself, when it joins their island.
+    if (is_kinematic(row)) {
+        tr_wake_around(world, id_slot(id));
+    }
+    order->result = id;
+    return TREAD_OK;
+}
+
+const command_type tr_create = {"create", KIND_BIT(TREAD_KIND_TUNING), OWN_DATA, &ENTITY_DEF_TABLE,
+                                create};
+
+tread_status tread_entity_create(tread_world *world, tread_id tuning, const tread_entity_def *def,
+                                 tread_id *id, tread_error *error)
+{
+    return tr_submit_for_id(world, &(command){.type = &tr_create, .target = tuning, .data = def},
+                            id, error);
+}
+
+tread_status tread_entities_create(tread_world *world, tread_id tuning,
+                                   const tread_entity_def *defs, size_t count, size_t stride,
+                                   tread_id *ids, tread_error *error)
+{
+    TRY(tr_check_id(world, tuning, KIND_BIT(TREAD_KIND_TUNING), error));
+    REQUIRE(defs, error);
+    const unsigned char *first = (const unsigned char *)defs;
+    uint32_t wanted = count > MAX_SLOTS ? MAX_SLOTS + 1 : (uint32_t)count;
+    uint32_t named = 0;
+    for (uint32_t i = 0; i < wanted && wanted <= MAX_SLOTS; i++) {
+        tread_entity_def def;
+        if (tr_fields_adopt(&ENTITY_DEF_TABLE, &def, first + i * stride, error) != TREAD_OK ||
+            tr_check_material(world, def.material, error) != TREAD_OK) {
+            return tr_fail_within(error, "defs", i);
+        }
+        named += def.name[0] != '\0';
+    }
+    census needed = tr_world_census(world);
+    count_bodies(world, &needed, tr_tuning_kind(world, tuning), wanted);
+    count_entities(&needed, wanted, named);
+    TRY(tr_world_make_room(world, &needed, error));
+    for (size_t i = 0; i < count; i++) {
+        TRY(tread_entity_create(world, tuning, (const void *)(first + i * stride),
+                                ids != NULL ? &ids[i] : NULL, error));
+    }
+    return TREAD_OK;
+}
+
+static tread_status remove_entity(tread_world *world, command *order, tread_error *error)
+{
+    (void)error;
+    uint32_t slot_index = id_slot(order->target);
+    tr_wake_around(world, slot_index);
+    collider_at(world, slot_index)->enabled = false;
+    tr_update_bounds(world, slot_index);
+    tread_piece_release(tread_level_piece(world, order->target));
+    tr_id_retire(world, order->target);
+    return TREAD_OK;
+}
+
+const command_type tr_remove = {"remove", ANY_ENTITY, OWN_DATA, NULL, remove_entity};
+
+tread_status tread_entity_remove(tread_world *world, tread_id id, tread_error *error)
+{
+    return tr_submit(world, &(command){.type = &tr_remove, .target = id}, error);
+}

@@ -1,0 +1,154 @@
+// One body's whole state as bytes: a header, its kind's row, and its contacts.
+#include "base/error.h"
+#include "base/fields.h"
+#include "world/command.h"
+#include "world/contacts.h"
+
+#include <string.h>
+
+typedef struct transfer_header {
+    uint32_t simulation_version;
+    uint32_t contact_count;
+    collider collider;
+    body body;
+} transfer_header;
+
+static size_t transfer_size(const tread_world *world, tread_id id, uint32_t contact_count)
+{
+    return sizeof(transfer_header) + world->tables[TABLE_STATES + id_kind(id)].stride +
+           contact_count * sizeof(contact);
+}
+
+tread_status tread_entity_export(const tread_world *world, tread_id id, void *bytes,
+                                 size_t capacity, size_t *size, tread_error *error)
+{
+    TRY(tr_check_id(world, id, ANY_BODY, error));
+    REQUIRE(size, error);
+    contact_range range = contacts_of(world, id_slot(id));
+    *size = transfer_size(world, id, range.count);
+    if (bytes == NULL) {
+        return TREAD_OK;
+    }
+    if (capacity < *size) {
+        return tr_fail_field(error, "capacity", "is %llu, but this entity needs %llu bytes",
+                             (unsigned long long)capacity, (unsigned long long)*size);
+    }
+    body_ref ref = body_at(world, id_slot(id));
+    transfer_header header = {TREAD_SIMULATION_VERSION, range.count, *ref.collider, *ref.body};
+    unsigned char *out = bytes;
+    memcpy(out, &header, sizeof header);
+    size_t contacts_at = transfer_size(world, id, 0);
+    if (ref.state != NULL) {
+        memcpy(out + sizeof header, ref.state, contacts_at - sizeof header);
+    }
+    memcpy(out + contacts_at, table_row(&world->tables[TABLE_CONTACTS], range.first),
+           *size - contacts_at);
+    return TREAD_OK;
+}
+
+static tread_status read_header(const tread_world *world, const command *order,
+                                transfer_header *header, tread_error *error)
+{
+    if (order->byte_count < sizeof *header) {
+        return tr_fail(error, TREAD_BAD_DATA, "the bytes are too few to be an exported entity");
+    }
+    memcpy(header, order->bytes, sizeof *header);
+    if (header->simulation_version != TREAD_SIMULATION_VERSION) {
+        return tr_fail(error, TREAD_WRONG_VERSION,
+                       "the entity comes from simulation version %u, but this is version %d",
+                       (unsigned)header->simulation_version, TREAD_SIMULATION_VERSION);
+    }
+    if (id_kind(header->body.id) != id_kind(order->target)) {
+        return tr_fail(error, TREAD_WRONG_KIND, "the exported entity is not a %s",
+                       kind_of(world, order->target)->name);
+    }
+    if (header->contact_count > UINT16_MAX ||
+        order->byte_count != transfer_size(world, order->target, header->contact_count)) {
+        return tr_fail(error, TREAD_BAD_DATA, "the exported entity has the wrong size");
+    }
+    TRY(tread_table_check(&tr_collider_rows, &header->collider, error));
+    return tread_table_check(&tr_body_rows, &header->body, error);
+}
+
+static tread_status read_state(const tread_world *world, const command *order, any_struct *state,
+                               tread_error *error)
+{
+    const kind_def *kind = kind_of(world, order->target);
+    if (kind->states.fields == NULL) {
+        return TREAD_OK;
+    }
+    memcpy(state, (const unsigned char *)order->bytes + sizeof(transfer_header),
+           kind->states.fields->size);
+    memcpy(state, &order->target, sizeof order->target);
+    TRY(tread_table_check(kind->states.fields, state, error));
+    const body *row = table_get(&world->tables[TABLE_BODIES], id_slot(order->target));
+    if (!kind->fits(state, tuning_of(world, row))) {
+        return tr_fail(error, TREAD_INVALID, "the exported %s does not fit this one's tuning",
+                       kind->name);
+    }
+    return TREAD_OK;
+}
+
+static contact read_contact(const tread_world *world, const command *order, uint32_t index)
+{
+    contact row;
+    memcpy(&row, (const unsigned char *)order->bytes + transfer_size(world, order->target, index),
+           sizeof row);
+    row.first = order->target;
+    return row;
+}
+
+static tread_status replace_contacts(tread_world *world, const command *order, uint32_t count,
+                                     tread_error *error)
+{
+    for (uint32_t i = 0; i < count; i++) {
+        contact row = read_contact(world, order, i);
+        TRY(tread_table_check(&tr_contact_rows, &row, error));
+    }
+    contact_range old = contacts_of(world, id_slot(order->target));
+    census needed = tr_world_census(world);
+    needed.rows[TABLE_CONTACTS] += count - old.count;
+    TRY(tr_world_make_room(world, &needed, error));
+
+    table *contacts = &world->tables[TABLE_CONTACTS];
+    contact *rows = table_row(contacts, old.first);
+    memmove(rows + count, rows + old.count,
+            (contacts->count - old.first - old.count) * sizeof *rows);
+    contacts->count = needed.rows[TABLE_CONTACTS];
+    for (uint32_t i = 0; i < count; i++) {
+        rows[i] = read_contact(world, order, i);
+    }
+    return TREAD_OK;
+}
+
+static tread_status import(tread_world *world, command *order, tread_error *error)
+{
+    transfer_header header = {0};
+    any_struct state;
+    TRY(read_header(world, order, &header, error));
+    TRY(read_state(world, order, &state, error));
+    TRY(replace_contacts(world, order, header.contact_count, error));
+
+    body_ref ref = body_at(world, id_slot(order->target));
+    if (ref.state != NULL) {
+        memcpy(ref.state, &state, kind_of(world, order->target)->states.fields->size);
+    }
+    ref.collider->velocity = header.collider.velocity;
+    ref.collider->spin = header.collider.spin;
+    tr_teleport(world, ref.collider,
+                (tread_pose){header.collider.position, header.collider.rotation});
+    ref.body->rest_time = header.body.rest_time;
+    ref.body->asleep = header.body.asleep && !ref.body->proxy;
+    ref.body->grounded = header.body.grounded;
+    return TREAD_OK;
+}
+
+const command_type tr_import = {"import", ANY_BODY, OWN_DATA, NULL, import};
+
+tread_status tread_entity_import(tread_world *world, tread_id id, const void *bytes, size_t size,
+                                 tread_error *error)
+{
+    REQUIRE(bytes, error);
+    command order = {.type = &tr_import, .target = id, .bytes = bytes, .byte_count = size};
+    return tr_submit(world, &order, error);
+}

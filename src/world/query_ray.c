@@ -1,0 +1,181 @@
+// Ray casts.
+#include "base/error.h"
+#include "base/float_mode.h"
+#include "base/memory.h"
+#include "world/query.h"
+
+static const tread_filter DEFAULT_FILTER = {.size = sizeof(tread_filter), .mask = TREAD_ALL_LAYERS};
+
+// The diagonal of the world is shorter (m).
+static const float LONGEST_RAY = 4e7f;
+
+void tread_filter_init(tread_filter *filter, size_t size)
+{
+    tr_copy_out_growable(filter, size, &DEFAULT_FILTER, sizeof DEFAULT_FILTER);
+}
+
+tread_status tr_adopt_filter(const tread_filter *given, tread_filter *filter, tread_error *error)
+{
+    *filter = DEFAULT_FILTER;
+    return given != NULL ? tr_copy_in(filter, sizeof *filter, given, error) : TREAD_OK;
+}
+
+ALWAYS_INLINE tread_status check_ray(const tread_ray *ray, tread_error *error)
+{
+    dvec3 origin = ray->origin;
+    if (!(fabs(origin.x) <= TREAD_MAX_COORDINATE && fabs(origin.y) <= TREAD_MAX_COORDINATE &&
+          fabs(origin.z) <= TREAD_MAX_COORDINATE)) {
+        return tr_fail_field(error, "origin", "is (%g, %g, %g), but must be within 10,000 km",
+                             origin.x, origin.y, origin.z);
+    }
+    float squared = v_length_squared(ray->direction);
+    if (!(squared > 1e-30f && squared <= FLT_MAX)) {
+        dvec3 along = widen(ray->direction);
+        return tr_fail_field(error, "direction", "is (%g, %g, %g), but must be finite and not zero",
+                             along.x, along.y, along.z);
+    }
+    if (!(ray->length >= 0 && ray->length <= FLT_MAX)) {
+        return tr_fail_field(error, "length", "is %g, but must be finite and at least 0 m",
+                             (double)ray->length);
+    }
+    return TREAD_OK;
+}
+
+ALWAYS_INLINE tread_ray unit_ray(const tread_ray *ray)
+{
+    return (tread_ray){ray->origin, v_add(v_normalize(ray->direction, VEC3_UP), VEC3_ZERO),
+                       minf(ray->length, LONGEST_RAY)};
+}
+
+tread_status tr_adopt_ray(const tread_ray *given, tread_ray *ray, tread_error *error)
+{
+    TRY(check_ray(given, error));
+    *ray = unit_ray(given);
+    return TREAD_OK;
+}
+
+ALWAYS_INLINE dvec3 ray_point(const tread_ray *ray, float distance)
+{
+    return d_add(ray->origin, d_scale(widen(ray->direction), (double)distance));
+}
+
+// The piece always gets the whole ray: a shortened one would round differently, and the result
+// would depend on which placement came first.
+void tr_ray_placement(const tread_world *world, uint32_t slot_index, const tread_ray *ray,
+                      tread_hit *best)
+{
+    const collider *entity = collider_at(world, slot_index);
+    const tread_piece *piece = piece_at(world, slot_index);
+    piece_ray local = {place_in(entity, ray->origin), direction_in(entity, ray->direction),
+                       ray->length};
+    piece_hit hit;
+    if (piece_cast_ray(piece, world->lanes, &local, &hit) &&
+        is_nearer(hit.distance, entity->id, best)) {
+        *best = (tread_hit){.entity = entity->id,
+                            .point = ray_point(ray, hit.distance),
+                            .normal = direction_out(entity, hit.normal),
+                            .distance = hit.distance,
+                            .material = material_at(world, entity, piece, hit.triangle),
+                            .triangle = hit.triangle};
+    }
+}
+
+void tr_ray_body(const body_ref *ref, const tread_ray *ray, tread_hit *best)
+{
+    // Starting just short of the body keeps a far ray's numbers small.
+    dvec3 center = center_of_mass(ref);
+    float ahead = v_dot(d_relative(center, ray->origin), ray->direction);
+    float skipped = clampf(ahead - 2 * ref->model->reach, 0, ray->length);
+    quat rotation = ref->collider->rotation;
+    vec3 origin = q_unrotate(rotation, d_relative(ray_point(ray, skipped), center));
+    vec3 direction = q_unrotate(rotation, ray->direction);
+    for (uint32_t i = 0; i < ref->model->part_count; i++) {
+        sweep_hit hit;
+        if (tr_convex_cast_ray(&ref->model->parts[i], origin, direction, ray->length - skipped,
+                               &hit) &&
+            is_nearer(skipped + hit.distance, ref->body->id, best)) {
+            *best = (tread_hit){.entity = ref->body->id,
+                                .point = ray_point(ray, skipped + hit.distance),
+                                .normal = q_rotate(rotation, hit.normal),
+                                .distance = skipped + hit.distance,
+                                .material = ref->collider->material,
+                                .triangle = TREAD_NO_TRIANGLE,
+                                .part = i};
+        }
+    }
+}
+
+typedef struct ray_query {
+    const tread_world *world;
+    const tread_filter *filter;
+    uint32_t caster_layer; // what is hit must have it in its mask; 0 for a public query
+    const tread_ray *ray;
+    tread_hit *best;
+} ray_query;
+
+static float visit_entity(void *context, uint32_t slot_index, float length)
+{
+    const ray_query *query = context;
+    const collider *entity = collider_at(query->world, slot_index);
+    if (!filter_passes(query->filter, entity) ||
+        (query->caster_layer != 0 && (query->caster_layer & entity->mask) == 0)) {
+        return length;
+    }
+    if (id_kind(entity->id) == TREAD_KIND_PLACEMENT) {
+        tr_ray_placement(query->world, slot_index, query->ray, query->best);
+    } else {
+        body_ref ref = body_at(query->world, slot_index);
+        tr_ray_body(&ref, query->ray, query->best);
+    }
+    return query->best->entity != 0 ? query->best->distance : length;
+}
+
+ALWAYS_INLINE void cast(ray_query *query, uint32_t tree_count)
+{
+    const tread_ray *ray = query->ray;
+    *query->best = (tread_hit){0};
+    tree_cast walk = {narrow(ray->origin), ray->direction, VEC3_ZERO,
+                      ray->length,         visit_entity,   query};
+    for (uint32_t i = 0; i < tree_count; i++) {
+        walk.length = tree_cast_through(&query->world->trees[i], &walk);
+    }
+}
+
+tread_hit tr_ray_level(const tread_world *world, const collider *caster, const tread_ray *ray)
+{
+    tread_hit best;
+    tread_filter filter = {.mask = caster->layer != 0 ? caster->mask : 0};
+    cast(&(ray_query){world, &filter, caster->layer, ray, &best}, TREE_LEVEL + 1);
+    return best;
+}
+
+tread_status tread_cast_rays(const tread_world *world, const tread_ray *rays, size_t count,
+                             const tread_filter *filter, tread_hit *hits, tread_error *error)
+{
+    REQUIRE(world, error);
+    REQUIRE(rays, error);
+    REQUIRE(hits, error);
+    tread_filter own_filter;
+    TRY(tr_adopt_filter(filter, &own_filter, error));
+    for (size_t i = 0; i < count; i++) {
+        if (check_ray(&rays[i], error) != TREAD_OK) {
+            return tr_fail_within(error, count > 1 ? "rays" : "ray",
+                                  count > 1 ? (uint32_t)i : NONE);
+        }
+    }
+    float_mode mode = tr_float_mode_enter();
+    for (size_t i = 0; i < count; i++) {
+        tread_ray ray = unit_ray(&rays[i]);
+        cast(&(ray_query){world, &own_filter, 0, &ray, &hits[i]}, filter_trees(&own_filter));
+    }
+    tr_float_mode_leave(mode);
+    return TREAD_OK;
+}
+
+tread_status tread_cast_ray(const tread_world *world, const tread_ray *ray,
+                            const tread_filter *filter, tread_hit *hit, tread_error *error)
+{
+    REQUIRE(ray, error);
+    REQUIRE(hit, error);
+    return tread_cast_rays(world, ray, 1, filter, hit, error);
+}
