@@ -83,7 +83,10 @@ int main(int count, char **words)
     exit_status status = dispatch(words + (count > 0));
     end_if_interrupted();
     if (fflush(stdout) != 0 || ferror(stdout)) {
-        return complain(STATUS_FAILED, "standard output cannot be written: %s", strerror(errno));
+        // A reader such as head leaves on purpose, and needs no word about it.
+        return errno == EPIPE ? STATUS_FAILED
+                              : complain(STATUS_FAILED, "standard output cannot be written: %s",
+                                         strerror(errno));
     }
     return status;
 }

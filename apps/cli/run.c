@@ -60,7 +60,9 @@ static exit_status run_file(const cli_arguments *arguments)
         status = simulate(&run, &recorder, &check);
     }
     end_rollback_check(&check);
-    tread_recorder_destroy(recorder);
+    if (recorder != NULL) {
+        tread_recorder_destroy(recorder);
+    }
     return end_simulation(&run, status, NULL);
 }
 

@@ -49,8 +49,11 @@ exit_status open_source(const char *path, world_source *source)
 
 void close_source(world_source *source)
 {
-    tread_scenario_destroy(source->scenario);
-    tread_file_close(source->file);
+    if (source->file != NULL) {
+        tread_file_close(source->file);
+    } else {
+        tread_scenario_destroy(source->scenario);
+    }
 }
 
 const char *source_file(const world_source *source, size_t index)

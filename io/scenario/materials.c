@@ -10,7 +10,7 @@ tread_status tr_scenario_find_material(const tread_world *world, const char *nam
         TRY(tread_material_get(world, i, &material, sizeof material, error));
         // The search for the nearest is only worth its time where there is an error to fill.
         if (error != NULL ? tr_word_offer(&search, material.name)
-                          : tr_word_is(name, material.name)) {
+                          : tr_word_matches(name, material.name)) {
             *index = i;
             return TREAD_OK;
         }

@@ -77,9 +77,9 @@ static void block(scatter_grid *grid, const ground_area *place)
 static tread_status lay_out(scatter_grid *grid, size_t count, const growing_array *taken,
                             tread_error *error)
 {
-    double wanted = CELLS_PER_ENTITY * (double)count;
+    double wanted = CELLS_PER_ENTITY * (double)count + 1;
     bool can_refine = true;
-    while (can_refine && grid->free_cells < 2 * count) {
+    do {
         can_refine = cut(grid, wanted) && wanted < MOST_CELLS;
         wanted *= 2;
         free(grid->blocked);
@@ -91,7 +91,7 @@ static tread_status lay_out(scatter_grid *grid, size_t count, const growing_arra
         for (size_t i = 0; i < taken->count; i++) {
             block(grid, (const ground_area *)taken->items + i);
         }
-    }
+    } while (can_refine && grid->free_cells < 2 * count);
     if (grid->free_cells < count) {
         return tr_io_fail(error, TREAD_LIMIT,
                           "count is %zu, but the area has room for %zu of %.3g by %.3g m", count,

@@ -9,6 +9,7 @@
 #include <string.h>
 
 static const char BYTE_ORDER_MARK[] = "\xef\xbb\xbf";
+static const char NO_BREAK_SPACE[] = "\xc2\xa0";
 
 // By the byte-order mark or, failing that, by where the zeros of a first ASCII character lie.
 static const char *encoding_of(const unsigned char *bytes, size_t size)
@@ -51,7 +52,8 @@ static bool convert(const char *encoding, char *bytes, size_t size, decoded_text
 }
 
 // Drops byte-order marks at the start of a line, where joining files leaves them, and the
-// end-of-file character of old Windows tools. Makes every line end a line feed.
+// end-of-file character of old Windows tools. Makes every line end a line feed, and the no-break
+// spaces of text pasted from a web page plain ones.
 static void tidy(decoded_text *decoded)
 {
     char *text = decoded->text;
@@ -64,6 +66,9 @@ static void tidy(decoded_text *decoded)
     for (size_t i = 0; i < size; i++) {
         if ((kept == 0 || text[kept - 1] == '\n') && strncmp(text + i, BYTE_ORDER_MARK, 3) == 0) {
             i += 2;
+        } else if (strncmp(text + i, NO_BREAK_SPACE, 2) == 0) {
+            text[kept++] = ' ';
+            i++;
         } else if (text[i] != '\r') {
             text[kept++] = text[i];
         } else if (text[i + 1 + (text[i + 1] == '\r')] != '\n') {
@@ -86,16 +91,14 @@ static size_t first_control_character(const decoded_text *decoded)
     return offset;
 }
 
-static tread_status fail_at(const char *path, const char *text, size_t offset, const char *encoding,
-                            tread_error *error)
+tread_status tr_text_blame(const char *path, const char *text, size_t offset, tread_error *error)
 {
     unsigned line = 1, column = 1;
     for (size_t i = 0; i < offset; i++) {
         line += text[i] == '\n';
         column = text[i] == '\n' ? 1 : column + ((text[i] & 0xc0) != 0x80);
     }
-    return tr_io_fail(error, TREAD_BAD_DATA, "%s:%u:%u: the bytes here are not %s text", path, line,
-                      column, encoding);
+    return tr_io_fail_within(error, TREAD_BAD_DATA, "%s:%u:%u: ", path, line, column);
 }
 
 static tread_status decode(const char *path, char *bytes, size_t size, decoded_text *decoded,
@@ -110,7 +113,8 @@ static tread_status decode(const char *path, char *bytes, size_t size, decoded_t
     tidy(decoded);
     size_t valid = first_control_character(decoded);
     if (!whole || valid < decoded->size) {
-        return fail_at(path, decoded->text, valid, encoding, error);
+        tr_io_fail(error, TREAD_BAD_DATA, "the bytes here are not %s text", encoding);
+        return tr_text_blame(path, decoded->text, valid, error);
     }
     return TREAD_OK;
 }

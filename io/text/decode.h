@@ -13,4 +13,7 @@ typedef struct decoded_text {
 tread_status tr_text_read(const char *path, size_t limit, decoded_text *decoded,
                           tread_error *error);
 
+// Puts the place of a byte of the text in front of an error's message.
+tread_status tr_text_blame(const char *path, const char *text, size_t offset, tread_error *error);
+
 #endif

@@ -23,18 +23,13 @@ typedef struct builder {
     tread_error *error;
 } builder;
 
-static const char NO_BREAK_SPACE[] = "\xc2\xa0";
-
 static void trim(const char **text, size_t *length)
 {
-    for (size_t before = 0; before != *length;) {
-        before = *length;
-        size_t front = *length >= 2 && memcmp(*text, NO_BREAK_SPACE, 2) == 0 ? 2 : 0;
-        front += *length >= 1 && **text == ' ';
-        *text += front;
-        *length -= front;
-        *length -= *length >= 2 && memcmp(*text + *length - 2, NO_BREAK_SPACE, 2) == 0 ? 2 : 0;
-        *length -= *length >= 1 && ((*text)[*length - 1] == ' ' || (*text)[*length - 1] == '\n');
+    for (; *length > 0 && **text == ' '; --*length) {
+        ++*text;
+    }
+    while (*length > 0 && ((*text)[*length - 1] == ' ' || (*text)[*length - 1] == '\n')) {
+        --*length;
     }
 }
 
@@ -72,8 +67,7 @@ static tread_status count_values(builder *b, const yaml_node *node, uint32_t val
 {
     b->values += values;
     if (b->values > MAX_DOCUMENT_VALUES) {
-        return FAIL_AT(node, b->error, "the file holds more than %d values, with aliases expanded",
-                       MAX_DOCUMENT_VALUES);
+        return FAIL_AT(node, b->error, TOO_MANY_VALUES, MAX_DOCUMENT_VALUES);
     }
     return TREAD_OK;
 }
@@ -90,7 +84,7 @@ static tread_status build_scalar(builder *b, yaml_node **node)
     if (strlen(text) < length) {
         return FAIL_AT(*node, b->error, "the text holds a zero byte");
     }
-    bool is_null = length == 0 || strcmp(text, "~") == 0 || tr_word_is(text, "null");
+    bool is_null = length == 0 || strcmp(text, "~") == 0 || tr_word_matches(text, "null");
     (*node)->type = is_null && fy_token_scalar_style(token) == FYSS_PLAIN ? NODE_EMPTY : NODE_TEXT;
     return TREAD_OK;
 }
@@ -169,8 +163,7 @@ static tread_status build_pair(builder *b, const yaml_node *map, int depth, yaml
 static tread_status build_children(builder *b, yaml_node *parent, int depth)
 {
     if (depth > MAX_DOCUMENT_DEPTH) {
-        return FAIL_AT(parent, b->error, "lists and maps may nest at most %d deep",
-                       MAX_DOCUMENT_DEPTH);
+        return FAIL_AT(parent, b->error, TOO_DEEP, MAX_DOCUMENT_DEPTH);
     }
     yaml_node *last = NULL;
     const yaml_node *merged = NULL;
@@ -250,7 +243,7 @@ tread_status tr_document_read(const char *path, yaml_document *document, tread_e
 {
     *document = (yaml_document){0};
     builder b = {.document = document, .place = {1, 1}, .error = error};
-    tread_status status = tr_parser_open(&b.parser, path, MAX_DOCUMENT_BYTES, error);
+    tread_status status = tr_parser_open(&b.parser, path, error);
     if (status == TREAD_OK) {
         document->guessed_encoding = b.parser.source.guessed;
         status = build_stream(&b);

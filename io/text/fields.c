@@ -168,6 +168,10 @@ static tread_status read_whole_list(reader *r, const yaml_node *list, const trea
         memcpy(tread_field_element(field, holder, index),
                tread_field_element(field, holder, old_count - 1), field->stride);
     }
+    if (list->count < old_count) {
+        memset(tread_field_element(field, holder, list->count), 0,
+               (size_t)(old_count - list->count) * field->stride);
+    }
     uint32_t index = 0;
     for (const yaml_node *child = list->first; child != NULL; child = child->next) {
         TRY(read_entry(r, child, "", field, holder, index++));
@@ -237,7 +241,7 @@ static tread_status read_key(reader *r, const yaml_node *node, const char *rest,
     for (uint32_t i = 0; i < table->field_count; i++) {
         const tread_field *field = tread_table_field(table, i);
         tr_field_key(field, key);
-        if (tr_word_is(word, key)) {
+        if (tr_word_matches(word, key)) {
             size_t before = enter(r, node, ".", field->name);
             TRY(field->capacity > 0
                     ? read_list(r, node, rest, field, holder)

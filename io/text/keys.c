@@ -14,7 +14,7 @@ void tr_field_key(const tread_field *field, char key[WORD_SIZE])
 bool tr_key_is_listed(const char *key, const char *const *list)
 {
     for (; list != NULL && *list != NULL; list++) {
-        if (tr_word_is(key, *list)) {
+        if (tr_word_matches(key, *list)) {
             return true;
         }
     }

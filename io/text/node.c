@@ -8,7 +8,7 @@ const yaml_node *tr_node_find(const yaml_node *map, const char *key)
         return NULL;
     }
     for (const yaml_node *child = map->first; child != NULL; child = child->next) {
-        if (tr_word_is(child->key, key)) {
+        if (tr_word_matches(child->key, key)) {
             return child;
         }
     }

@@ -66,7 +66,7 @@ static bool strip(const char *text, char digits[LONGEST_NUMBER])
 
 bool tr_number_parse(const char *text, double *value)
 {
-    char digits[LONGEST_NUMBER];
+    char digits[LONGEST_NUMBER] = "";
     if (!strip(text, digits)) {
         return false;
     }
@@ -79,7 +79,7 @@ bool tr_number_parse(const char *text, double *value)
 
 bool tr_number_parse_whole(const char *text, uint64_t *value)
 {
-    char digits[LONGEST_NUMBER];
+    char digits[LONGEST_NUMBER] = "";
     if (!strip(text, digits) || !is_digit(digits[digits[0] == '+'])) {
         return false;
     }

@@ -1,6 +1,6 @@
 #include "text/syntax.h"
 
-#include "error.h"
+#include "text/document.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -13,10 +13,35 @@ static void print_nothing(struct fy_diag *complaints, void *context, const char 
     (void)size;
 }
 
-tread_status tr_parser_open(yaml_parser *parser, const char *path, size_t limit, tread_error *error)
+// libfyaml takes in a whole bracketed value before it gives the first event, at some hundred bytes
+// for each bracket and comma. This rough count, blind to quotes and comments, bounds that.
+static tread_status check_brackets(const yaml_parser *parser, tread_error *error)
+{
+    const size_t surely_too_deep = 1000;
+    const char *text = parser->source.text;
+    size_t depth = 0, values = 0;
+    for (size_t i = 0; text[i] != '\0'; i++) {
+        bool opens = text[i] == '[' || text[i] == '{';
+        depth += opens;
+        depth -= depth > 0 && (text[i] == ']' || text[i] == '}');
+        values += opens || text[i] == ',';
+        if (depth > surely_too_deep) {
+            tr_io_fail(error, TREAD_BAD_DATA, TOO_DEEP, MAX_DOCUMENT_DEPTH);
+            return tr_text_blame(parser->path, text, i, error);
+        }
+        if (values > MAX_DOCUMENT_VALUES) {
+            tr_io_fail(error, TREAD_BAD_DATA, TOO_MANY_VALUES, MAX_DOCUMENT_VALUES);
+            return tr_text_blame(parser->path, text, i, error);
+        }
+    }
+    return TREAD_OK;
+}
+
+tread_status tr_parser_open(yaml_parser *parser, const char *path, tread_error *error)
 {
     *parser = (yaml_parser){.path = path};
-    TRY(tr_text_read(path, limit, &parser->source, error));
+    TRY(tr_text_read(path, MAX_DOCUMENT_BYTES, &parser->source, error));
+    TRY(check_brackets(parser, error));
     struct fy_diag_cfg quiet = {
         .output_fn = print_nothing, .level = FYET_ERROR, .module_mask = ~0u};
     parser->complaints = fy_diag_create(&quiet);
@@ -68,7 +93,8 @@ static const char *hint_for(const char *text, int line)
                    "axles.1.spring";
         }
     }
-    return "";
+    const char *colon = memchr(text, ':', length);
+    return colon != NULL && strchr(" \n", colon[1]) == NULL ? "; put a space after the colon" : "";
 }
 
 tread_status tr_parser_advance(yaml_parser *parser, tread_error *error)

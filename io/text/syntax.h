@@ -6,6 +6,9 @@
 
 #include <libfyaml.h>
 
+#define TOO_DEEP "lists and maps may nest at most %d deep"
+#define TOO_MANY_VALUES "the file holds more than %d values, with aliases expanded"
+
 typedef struct yaml_parser {
     const char *path;
     decoded_text source;
@@ -15,8 +18,7 @@ typedef struct yaml_parser {
 } yaml_parser;
 
 // Close the parser whether or not this succeeds.
-tread_status tr_parser_open(yaml_parser *parser, const char *path, size_t limit,
-                            tread_error *error);
+tread_status tr_parser_open(yaml_parser *parser, const char *path, tread_error *error);
 void tr_parser_close(yaml_parser *parser);
 
 // Moves on to the next event.

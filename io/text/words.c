@@ -31,7 +31,7 @@ static size_t shared_start(const char *word, const char *other)
     return length;
 }
 
-bool tr_word_is(const char *word, const char *other)
+bool tr_word_matches(const char *word, const char *other)
 {
     size_t length = shared_start(word, other);
     return word[length] == '\0' && other[length] == '\0';
@@ -83,7 +83,7 @@ static void remember(word_search *search, const char *candidate)
 
 bool tr_word_offer(word_search *search, const char *candidate)
 {
-    if (tr_word_is(search->word, candidate)) {
+    if (tr_word_matches(search->word, candidate)) {
         return true;
     }
     if (candidate[0] != '\0') {
@@ -95,7 +95,7 @@ bool tr_word_offer(word_search *search, const char *candidate)
 bool tr_word_offer_all(word_search *search, const char *const *candidates, uint32_t *index)
 {
     for (uint32_t i = 0; candidates[i] != NULL; i++) {
-        if (tr_word_is(search->word, candidates[i])) {
+        if (tr_word_matches(search->word, candidates[i])) {
             if (index != NULL) {
                 *index = i;
             }

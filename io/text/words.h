@@ -9,7 +9,7 @@
 
 // Capitals become small letters, and spaces and hyphens underscores. The locale plays no part.
 char tr_word_fold(char letter);
-bool tr_word_is(const char *word, const char *other);
+bool tr_word_matches(const char *word, const char *other);
 // Turns the ASCII capitals of a text into small letters.
 void tr_word_lower(char *text);
 
