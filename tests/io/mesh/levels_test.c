@@ -161,7 +161,7 @@ TEST(rejected_mesh_names_the_object_and_the_cause)
                    "\"Crate\": meshes[0] \"Shape\": primitives[0]: it is empty");
     assert_refused(write_gltf_nodes(with_nan, sizeof with_nan, node),
                    "\"Crate\": meshes[0] \"Shape\": primitives[0]: the vertex (1, nan, 0) is not");
-    assert_refused(write_text("a.obj", "o Crate\nv 0 0 0\nf 1 2 3\n"),
+    assert_refused(write_text("a.obj", "o Crate\nv 0 0 0\nf 1 1 3\n"),
                    "\"Crate\": the index 3 is out of range");
     assert_refused(write_gltf_nodes(ROUGH_FLOOR[5], 4 * sizeof ROUGH_FLOOR[0], node), "Crate");
     assert_refused("a.gltf", "area");

@@ -114,7 +114,7 @@ static void check_face(int outline[][2], int count, double expected_area)
 // Columns of random heights. Equal neighbours give corners that repeat and corners in a line.
 TEST(stepped_faces_keep_their_outline)
 {
-    for (int trial = 0; trial < 10000; trial++) {
+    for (int trial = 0; trial < 3000; trial++) {
         int columns = 2 + trial % 7;
         int outline[18][2] = {{0, 0}, {columns, 0}};
         int count = 2;

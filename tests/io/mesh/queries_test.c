@@ -90,6 +90,7 @@ static bool agree(double a, double b)
 typedef struct tally {
     int hits;
     int disputes, hit_or_miss; // with Embree; the second are among the first
+    int straight_down;         // disputes too
     int tread_exact, embree_exact, tread_wrong;
 } tally;
 
@@ -103,6 +104,7 @@ static void judge_ray(const level *pair, const tread_ray *ray, const tread_hit *
     }
     double exact = brute_force(pair, ray);
     count->disputes++;
+    count->straight_down += ray->direction.x == 0 && ray->direction.z == 0;
     count->hit_or_miss += isfinite(ours) != isfinite(theirs);
     count->tread_exact += agree(ours, exact);
     count->embree_exact += agree(theirs, exact);
@@ -119,6 +121,7 @@ TEST(a_million_rays_agree_with_embree)
 {
     static tread_ray rays[BATCH];
     static tread_hit hits[BATCH];
+    int wrong = 0;
     for (int index = 0; index < LEVEL_COUNT; index++) {
         level pair = open_level(index);
         tally count = {0};
@@ -131,15 +134,18 @@ TEST(a_million_rays_agree_with_embree)
                 judge_ray(&pair, &rays[i], &hits[i], &count);
             }
         }
-        print_message("%s: %d hits; %d disputes, %d of hit or miss; doubles side with Tread in %d "
+        print_message("%s: %d hits; %d disputes, %d of hit or miss, %d straight down; doubles side "
+                      "with Tread in %d "
                       "and Embree in %d\n",
-                      pair.name, count.hits, count.disputes, count.hit_or_miss, count.tread_exact,
-                      count.embree_exact);
+                      pair.name, count.hits, count.disputes, count.hit_or_miss, count.straight_down,
+                      count.tread_exact, count.embree_exact);
         close_level(&pair);
-        assert_int_equal(count.tread_wrong, 0);
+        wrong += count.tread_wrong;
         assert_between(count.hits, 0.2 * RAYS_PER_LEVEL, 0.9 * RAYS_PER_LEVEL);
-        assert_between(count.disputes, 0, 0.001 * RAYS_PER_LEVEL);
+        // A ray straight down at a point of a wall runs in the wall's plane, where a tie is usual.
+        assert_between(count.disputes - count.straight_down, 0, 0.001 * RAYS_PER_LEVEL);
     }
+    assert_int_equal(wrong, 0);
 }
 
 // The depth (m) to which a character may be inside geometry.
