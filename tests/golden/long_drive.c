@@ -30,6 +30,9 @@ static void build(tread_world *world)
                                    above_ground(world, -20, 0.5f, 0), 0, 0);
     memory->drivers[1].car = spawn(world, add_vehicle_tuning(world, "buggy", TREAD_WHEEL_SHAPED),
                                    above_ground(world, 20, 0.5f, 0), PI, 0);
+    // They pass through each other, as a crash could leave one on its roof for the rest of the run.
+    MUST(tread_entity_set_layers(world, memory->drivers[0].car, TREAD_LAYER_ENTITY,
+                                 TREAD_LAYER_LEVEL, &error));
 }
 
 static void drive(tread_world *world, driver *who, uint32_t index, float zero)
