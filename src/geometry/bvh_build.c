@@ -97,8 +97,8 @@ static split best_split(const bvh_build *build, range whole)
     for (uint32_t axis = 0; axis < 3; axis++) {
         float width = v_axis(spread, axis);
         if (width > 1e-20f && (build->thorough || width == widest)) {
-            try_axis(build->items, whole, (binning){axis, v_axis(centers.min, axis), BINS / width},
-                     &best);
+            try_axis(build->items, whole,
+                     (binning){axis, v_axis(centers.min, axis), (float)BINS / width}, &best);
         }
     }
     return best;
