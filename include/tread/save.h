@@ -16,7 +16,8 @@ TREAD_API tread_status tread_world_save(const tread_world *world, tread_buffer *
 typedef struct tread_recorder tread_recorder;
 
 // A keyframe, which is a whole state, is stored every `keyframe_interval` ticks (0: never) and at
-// the end. Keyframes are for seeking, and for naming the field at which a replay went astray.
+// the end, if that is the end of a tick. Keyframes are for seeking, and for naming the field at
+// which a replay went astray.
 TREAD_API tread_status tread_recorder_create(tread_world *world, uint32_t keyframe_interval,
                                              tread_recorder **recorder, tread_error *error);
 TREAD_API void tread_recorder_destroy(tread_recorder *recorder);

@@ -4,8 +4,6 @@
 #include "prop/prop.h"
 #include "vehicle/vehicle.h"
 
-#include <string.h>
-
 const engine tr_engine = {
     .kinds = {[TREAD_KIND_PROP] = &tr_prop_kind, [TREAD_KIND_VEHICLE] = &tr_vehicle_kind},
     .scratch_size = tr_scratch_size,
@@ -23,14 +21,9 @@ static const command_type *const COMMANDS[] = {
     &tr_set_fuel,
 };
 
-const command_type *tr_find_command(const char *name)
+const command_type *tr_command_at(uint32_t index)
 {
-    for (uint32_t i = 0; i < COUNT_OF(COMMANDS); i++) {
-        if (strcmp(COMMANDS[i]->name, name) == 0) {
-            return COMMANDS[i];
-        }
-    }
-    return NULL;
+    return index < COUNT_OF(COMMANDS) ? COMMANDS[index] : NULL;
 }
 
 tread_status tread_world_create(const tread_settings *settings, const tread_host *host,

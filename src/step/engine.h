@@ -6,8 +6,8 @@
 
 extern const engine tr_engine;
 
-// NULL if there is none of that name.
-const command_type *tr_find_command(const char *name);
+// NULL past the last.
+const command_type *tr_command_at(uint32_t index);
 
 extern const command_type tr_step_alone;
 
