@@ -60,9 +60,7 @@ static exit_status run_file(const cli_arguments *arguments)
         status = simulate(&run, &recorder, &check);
     }
     end_rollback_check(&check);
-    if (recorder != NULL) {
-        tread_recorder_destroy(recorder);
-    }
+    tread_recorder_destroy(recorder);
     return end_simulation(&run, status, NULL);
 }
 

@@ -49,11 +49,8 @@ exit_status open_source(const char *path, world_source *source)
 
 void close_source(world_source *source)
 {
-    if (source->file != NULL) {
-        tread_file_close(source->file);
-    } else {
-        tread_scenario_destroy(source->scenario);
-    }
+    tread_scenario_destroy(source->scenario);
+    tread_file_close(source->file);
 }
 
 const char *source_file(const world_source *source, size_t index)
