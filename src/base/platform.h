@@ -37,7 +37,8 @@
 #define ALWAYS_INLINE static __forceinline
 #define PRINTF_LIKE(format_index, first_argument)
 #else
-#if defined(__OPTIMIZE__)
+// Forcing the plain-C kernels inline would take minutes to compile, for no gain.
+#if defined(__OPTIMIZE__) && !defined(LANES_SCALAR)
 #define ALWAYS_INLINE static inline __attribute__((always_inline))
 #else
 #define ALWAYS_INLINE static inline

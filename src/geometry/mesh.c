@@ -149,7 +149,7 @@ static void fill_block(const mesh *shape, const bvh_item *items, uint32_t count,
 {
     for (uint32_t lane = 0; lane < LANE_COUNT; lane++) {
         uint32_t triangle = items[lane < count ? lane : 0].id;
-        block->triangles[lane] = triangle;
+        block->triangles[lane] = lane < count ? triangle : BVH_LEAF | count;
         for (uint32_t corner = 0; corner < 3; corner++) {
             block_set(&block->corners[corner], lane,
                       shape->vertices[shape->indices[(size_t)3 * triangle + corner]]);

@@ -22,7 +22,8 @@ typedef struct sheared_ray {
     const mesh *shape;
     uint32_t axes[3]; // in floats from the start of a vec3_block
     lanes coarse[3], fine[3];
-    lanes shear[3];
+    lanes shear[2];
+    float per_depth;
     const triangle_block *block; // of the nearest hit so far
     uint32_t lane;
 } sheared_ray;
@@ -35,12 +36,13 @@ ALWAYS_INLINE void shear_ray(const split_place *origin, vec3 direction, sheared_
     uint32_t depth = fabsf(along[1]) >= fabsf(along[0]);
     depth = fabsf(along[2]) > fabsf(along[depth]) ? 2 : depth;
     const uint32_t order[3] = {depth == 0, 2 - (depth == 2), depth};
-    float inverse = 1 / along[depth];
+    ray->per_depth = 1 / along[depth];
+    ray->shear[0] = splat(along[order[0]] * ray->per_depth);
+    ray->shear[1] = splat(along[order[1]] * ray->per_depth);
     for (uint32_t i = 0; i < 3; i++) {
         ray->axes[i] = order[i] * LANE_COUNT;
         ray->coarse[i] = splat(coarse[order[i]]);
         ray->fine[i] = splat(fine[order[i]]);
-        ray->shear[i] = splat(i < 2 ? along[order[i]] * inverse : inverse);
     }
 }
 
@@ -58,23 +60,21 @@ ALWAYS_INLINE lanes edge_side(lanes3 from, lanes3 to)
     return sub(mul(from.x, to.y), mul(from.y, to.x));
 }
 
-// Rounding can make an edge's side 0, though never the wrong sign. Doubles settle it exactly.
-static bool is_exactly_inside(const sheared_ray *ray, const triangle_block *block, uint32_t lane)
+// Floats never give an edge's side the wrong sign, but they may round it to 0, and on a sliver they
+// lose the distance. In doubles these products are exact. Returns a negative number for a miss.
+ALWAYS_INLINE float exact_distance(const vec3_block *sheared, uint32_t lane, float per_depth)
 {
-    dvec3 corners[3];
-    for (uint32_t i = 0; i < 3; i++) {
-        vec3_block sheared;
-        store3(&sheared, shear_corner(ray, &block->corners[i]));
-        corners[i] = widen(block_get(&sheared, lane));
+    dvec3 a = widen(block_get(&sheared[0], lane));
+    dvec3 b = widen(block_get(&sheared[1], lane));
+    dvec3 c = widen(block_get(&sheared[2], lane));
+    dvec3 weights = {d_cross(b, c).z, d_cross(c, a).z, d_cross(a, b).z};
+    double least = mind(mind(weights.x, weights.y), weights.z);
+    double most = maxd(maxd(weights.x, weights.y), weights.z);
+    if ((least < 0) == (most > 0)) {
+        return -1;
     }
-    double least = DBL_MAX;
-    double most = -DBL_MAX;
-    for (uint32_t i = 0; i < 3; i++) {
-        double side = d_cross(corners[i], corners[(i + 1) % 3]).z;
-        least = mind(side, least);
-        most = maxd(side, most);
-    }
-    return least >= 0 || most <= 0;
+    double depth = d_dot(weights, (dvec3){a.z, b.z, c.z}) / (weights.x + weights.y + weights.z);
+    return (float)depth * per_depth + 0.0f;
 }
 
 ALWAYS_INLINE float cast_block(void *context, uint32_t leaf, float length)
@@ -84,28 +84,24 @@ ALWAYS_INLINE float cast_block(void *context, uint32_t leaf, float length)
     lanes3 a = shear_corner(ray, &block->corners[0]);
     lanes3 b = shear_corner(ray, &block->corners[1]);
     lanes3 c = shear_corner(ray, &block->corners[2]);
-    lanes3 weights = {edge_side(b, c), edge_side(c, a), edge_side(a, b)};
-    lanes least = lesser(lesser(weights.x, weights.y), weights.z);
-    lanes most = greater(greater(weights.x, weights.y), weights.z);
-    mask inside = either(at_least(least, zero()), at_most(most, zero()));
-    if (!any(inside)) {
+    lanes3 sides = {edge_side(b, c), edge_side(c, a), edge_side(a, b)};
+    lanes least = lesser(lesser(sides.x, sides.y), sides.z);
+    lanes most = greater(greater(sides.x, sides.y), sides.z);
+    uint32_t inside =
+        mask_bits(either(at_least(least, zero()), at_most(most, zero()))) & block_lanes(block);
+    if (inside == 0) {
         return length;
     }
-
-    // A triangle seen edge on divides 0 by 0, and fails both comparisons.
-    lanes total = add(add(weights.x, weights.y), weights.z);
-    lanes distance = divide(mul(dot3(weights, (lanes3){a.z, b.z, c.z}), ray->shear[2]), total);
-    mask hits = both(inside, both(at_least(distance, zero()), at_most(distance, splat(length))));
-    uint32_t clear = mask_bits(either(above(least, zero()), below(most, zero())));
-    float distances[LANE_COUNT];
-    store(distances, distance);
-    for (uint32_t bits = mask_bits(hits); bits != 0; bits &= bits - 1) {
-        uint32_t lane = lowest_bit(bits);
-        if ((ray->block == NULL || distances[lane] < length) &&
-            ((clear >> lane & 1) != 0 || is_exactly_inside(ray, block, lane))) {
-            length = distances[lane] + 0.0f;
+    vec3_block sheared[3];
+    store3(&sheared[0], a);
+    store3(&sheared[1], b);
+    store3(&sheared[2], c);
+    for (; inside != 0; inside &= inside - 1) {
+        float distance = exact_distance(sheared, lowest_bit(inside), ray->per_depth);
+        if (distance >= 0 && (distance < length || (distance == length && ray->block == NULL))) {
+            length = distance;
             ray->block = block;
-            ray->lane = lane;
+            ray->lane = lowest_bit(inside);
         }
     }
     return length;
@@ -163,20 +159,19 @@ ALWAYS_INLINE void gather_block(void *context, uint32_t leaf)
                             spans(at[0].y, at[1].y, at[2].y, box.min.y, box.max.y)),
                        both(spans(at[0].z, at[1].z, at[2].z, box.min.z, box.max.z),
                             at_least(highest, splat(search->floor.offset))));
-    if (!any(wanted)) {
+    uint32_t bits = mask_bits(wanted) & block_lanes(block);
+    if (bits == 0) {
         return;
     }
     vec3_block near[3];
     for (uint32_t i = 0; i < 3; i++) {
         store3(&near[i], at[i]);
     }
-    for (uint32_t bits = mask_bits(wanted); bits != 0; bits &= bits - 1) {
+    for (; bits != 0; bits &= bits - 1) {
         uint32_t lane = lowest_bit(bits);
-        if (lane == 0 || block->triangles[lane] != block->triangles[0]) {
-            vec3 corners[3] = {block_get(&near[0], lane), block_get(&near[1], lane),
-                               block_get(&near[2], lane)};
-            search->visit(search->context, corners, block->triangles[lane]);
-        }
+        vec3 corners[3] = {block_get(&near[0], lane), block_get(&near[1], lane),
+                           block_get(&near[2], lane)};
+        search->visit(search->context, corners, block->triangles[lane]);
     }
 }
 

@@ -10,8 +10,16 @@
 // Eight triangles: the leaf of a mesh's hierarchy, and what kernels test at once.
 typedef struct triangle_block {
     vec3_block corners[3];
-    uint32_t triangles[LANE_COUNT]; // their indices in the source; spare lanes repeat the first
+    uint32_t triangles[LANE_COUNT]; // their indices in the source; see block_lanes
 } triangle_block;
+
+// One bit for each lane in use. A block that is not full has their number in its last lane, marked
+// as a leaf is, which keeps it at five cache lines.
+ALWAYS_INLINE uint32_t block_lanes(const triangle_block *block)
+{
+    uint32_t last = block->triangles[LANE_COUNT - 1];
+    return (1u << ((last & BVH_LEAF) != 0 ? last & ~BVH_LEAF : LANE_COUNT)) - 1;
+}
 
 // How far the surface falls away beyond each edge of a triangle, seen from its front and from its
 // back: from 0 where it is flat or folds inward, to 255 (half a turn) where it ends.

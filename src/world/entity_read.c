@@ -48,8 +48,9 @@ tread_status tread_entity_get(const tread_world *world, tread_id id, tread_entit
         .mask = entity->mask,
         .enabled = entity->enabled,
         .trigger = table_index(&world->tables[TABLE_TRIGGERS], id_slot(id)) != NONE};
+    bool has_path = table_index(&world->tables[TABLE_PATHS], id_slot(id)) != NONE;
     const char *mode = whole.kind != TREAD_KIND_PLACEMENT ? describe_body(world, id, &whole)
-                       : is_moving(entity)                ? "moving"
+                       : is_moving(entity) || has_path    ? "moving"
                                                           : "static";
     mode = entity->enabled ? mode : "off";
     memcpy(whole.mode, mode, strlen(mode));
