@@ -58,6 +58,7 @@ TEST(only_named_platforms_have_rows_and_keep_them_after_stopping)
                           "speed: 1, pause: 0, mode: once}}\n"),
                  30);
     assert_contains(text, "\n0,0.000000,belt,");
+    assert_contains(text, "\n0,0.000000,lift,");
     assert_null(strstr(text, "wall"));
     assert_null(strstr(text, "placement#"));
     assert_contains(text, "\n30,0.500000,lift,0.000000,0.100000,");
