@@ -1,6 +1,7 @@
 // Reading and writing single fields.
 #include "base/error.h"
 #include "base/fields.h"
+#include "base/float_mode.h"
 #include "base/maths.h"
 
 #include <string.h>
@@ -129,7 +130,9 @@ tread_status tread_field_set(const tread_field *field, void *element, uint32_t c
     if (!is_real && value < 0x1p53 && value != (double)(int64_t)value) {
         return tr_fail_field(error, field->name, "is %g, but must be a whole number", value);
     }
+    float_mode mode = tr_float_mode_enter();
     tr_field_store(field, element, component, value);
+    tr_float_mode_leave(mode);
     return TREAD_OK;
 }
 

@@ -1,6 +1,7 @@
 // Defaults, checks and copies of whole structs, by their tables.
 #include "base/error.h"
 #include "base/fields.h"
+#include "base/float_mode.h"
 #include "base/maths.h"
 #include "base/memory.h"
 
@@ -19,9 +20,12 @@ static void default_element(const tread_field *field, void *element)
         tr_fields_default(field->table, element);
         return;
     }
+    // Defaults are doubles, and the caller's mode must not decide which float each becomes.
+    float_mode mode = tr_float_mode_enter();
     for (uint32_t component = 0; component < field->width; component++) {
         tr_field_store(field, element, component, field->initial[component]);
     }
+    tr_float_mode_leave(mode);
 }
 
 static void clear(const tread_table *table, void *data)

@@ -2,26 +2,59 @@
 #define PLAIN_WIDTH 1
 
 #include "base/maths.h"
+#include "base/float_mode.h"
 #include "base/series.h"
 
-float tread_sin(float angle)
+// Ends a public function. The volatile copies stop the compiler from moving the arithmetic out from
+// between the two changes of mode.
+#define RETURN_IN_DEFAULT_MODE(result_type, function, argument_type, argument)                     \
+    volatile argument_type given = argument;                                                       \
+    float_mode mode = tr_float_mode_enter();                                                       \
+    volatile result_type result = function(given);                                                 \
+    tr_float_mode_leave(mode);                                                                     \
+    return result
+
+static float sine(float angle)
 {
     return sine_and_cosine(splat(angle)).sine.at[0];
 }
 
-float tread_cos(float angle)
+static float cosine(float angle)
 {
     return sine_and_cosine(splat(angle)).cosine.at[0];
 }
 
+// Of x and y. The series needs the larger to be a normal, finite float.
+static float bearing(vec3 point)
+{
+    point = v_limit(point, FLT_MAX);
+    point = maxf(fabsf(point.x), fabsf(point.y)) < FLT_MIN ? v_scale(point, 0x1p64f) : point;
+    return arctangent(splat(point.y), splat(point.x)).at[0];
+}
+
+static float power_of_e(float x)
+{
+    return exponential(splat(x)).at[0];
+}
+
+float tread_sin(float angle)
+{
+    RETURN_IN_DEFAULT_MODE(float, sine, float, angle);
+}
+
+float tread_cos(float angle)
+{
+    RETURN_IN_DEFAULT_MODE(float, cosine, float, angle);
+}
+
 float tread_atan2(float y, float x)
 {
-    return arctangent(splat(y), splat(x)).at[0];
+    RETURN_IN_DEFAULT_MODE(float, bearing, vec3, ((vec3){x, y, 0}));
 }
 
 float tread_exp(float x)
 {
-    return exponential(splat(x)).at[0];
+    RETURN_IN_DEFAULT_MODE(float, power_of_e, float, x);
 }
 
 static quat about_axis(vec3 axis, float angle)
@@ -36,7 +69,7 @@ quat tr_quat_from_turn(vec3 turn)
     return about_axis(v_normalize(turn, VEC3_UP), v_length(turn));
 }
 
-tread_quat tread_quat_from_angles(tread_angles angles)
+static quat rotation_of(tread_angles angles)
 {
     quat heading = about_axis((vec3){0, -1, 0}, angles.heading);
     quat pitch = about_axis((vec3){1, 0, 0}, angles.pitch);
@@ -45,7 +78,7 @@ tread_quat tread_quat_from_angles(tread_angles angles)
     return (quat){q.x + 0.0f, q.y + 0.0f, q.z + 0.0f, q.w + 0.0f};
 }
 
-tread_angles tread_angles_from_quat(tread_quat rotation)
+static tread_angles angles_of(quat rotation)
 {
     mat3 axes = m_from_quat(rotation);
     vec3 forward = v_negate(axes.z);
@@ -53,7 +86,9 @@ tread_angles tread_angles_from_quat(tread_quat rotation)
     tread_angles angles = {.pitch = tread_atan2(forward.y, level)};
     if (level > 1e-4f) {
         angles.heading = tread_atan2(forward.x, -forward.z);
-        angles.roll = tread_atan2(-axes.x.y, axes.y.y);
+        // Measured from that heading's own right, so that near the vertical their errors cancel.
+        vec3 right = {-forward.z, 0, forward.x};
+        angles.roll = tread_atan2(v_dot(axes.y, right), v_dot(axes.x, right));
     } else {
         // Pointing straight up or down, heading and roll are one turn. Call it heading.
         angles.heading = tread_atan2(axes.x.z, axes.x.x);
@@ -65,9 +100,29 @@ tread_angles tread_angles_from_quat(tread_quat rotation)
     return angles;
 }
 
+tread_quat tread_quat_from_angles(tread_angles angles)
+{
+    RETURN_IN_DEFAULT_MODE(quat, rotation_of, tread_angles, angles);
+}
+
+tread_angles tread_angles_from_quat(tread_quat rotation)
+{
+    RETURN_IN_DEFAULT_MODE(tread_angles, angles_of, quat, rotation);
+}
+
+typedef struct turning {
+    quat rotation;
+    vec3 vector;
+} turning;
+
+static vec3 turned(turning both)
+{
+    return q_rotate(both.rotation, both.vector);
+}
+
 tread_vec3 tread_rotate(tread_quat rotation, tread_vec3 vector)
 {
-    return q_rotate(rotation, vector);
+    RETURN_IN_DEFAULT_MODE(vec3, turned, turning, ((turning){rotation, vector}));
 }
 
 dvec3 tr_rotate_far(quat q, dvec3 v)

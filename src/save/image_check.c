@@ -218,8 +218,8 @@ static tread_status check_references(const checker *check, const tread_allocator
     return check_order(check->state, TABLE_OVERLAPS, check->error);
 }
 
-tread_status tr_image_check(const image *state, const tread_allocator *allocator,
-                            tread_error *error)
+static tread_status check_all(const image *state, const tread_allocator *allocator,
+                              tread_error *error)
 {
     TRY(check_fields(state, error));
     TRY(check_sizes(state, error));
@@ -230,9 +230,16 @@ tread_status tr_image_check(const image *state, const tread_allocator *allocator
     if (check.uses == NULL) {
         return tr_fail_memory(error);
     }
-    float_mode mode = tr_float_mode_enter();
     tread_status status = check_references(&check, allocator);
-    tr_float_mode_leave(mode);
     tr_release(check.uses);
+    return status;
+}
+
+tread_status tr_image_check(const image *state, const tread_allocator *allocator,
+                            tread_error *error)
+{
+    float_mode mode = tr_float_mode_enter();
+    tread_status status = check_all(state, allocator, error);
+    tr_float_mode_leave(mode);
     return status;
 }

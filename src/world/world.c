@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "base/fields.h"
+#include "base/float_mode.h"
 #include "base/hash.h"
 #include "base/memory.h"
 
@@ -201,7 +202,10 @@ tread_status tr_world_create(const engine *parts, const tread_settings *settings
     REQUIRE(world, error);
     tread_settings own_settings;
     tread_host own_host;
-    TRY(tr_fields_adopt(&tr_settings_table, &own_settings, settings, error));
+    float_mode mode = tr_float_mode_enter();
+    tread_status status = tr_fields_adopt(&tr_settings_table, &own_settings, settings, error);
+    tr_float_mode_leave(mode);
+    TRY(status);
     TRY(adopt_host(host, &own_host, error));
 
     tread_allocator allocator = tr_allocator(own_host.allocator);
@@ -220,7 +224,7 @@ tread_status tr_world_create(const engine *parts, const tread_settings *settings
     for (uint32_t i = 0; i < TREE_COUNT; i++) {
         made->trees[i].lanes = own_host.lanes;
     }
-    tread_status status = start_state(made, &own_settings, error);
+    status = start_state(made, &own_settings, error);
     status = status == TREAD_OK ? start_workers(made, &own_host, error) : status;
     if (status == TREAD_OK) {
         *world = made;
