@@ -46,17 +46,16 @@ static bool try_triple(const dvec3 *points, uint32_t count, const uint32_t tripl
     if (area <= tolerance * maxd(d_length(first), d_length(second))) {
         return true;
     }
-    normal = d_scale(normal, 1 / area);
     uint32_t members = 0;
     bool ahead = false;
     bool behind = false;
     for (uint32_t i = 0; i < count; i++) {
-        double distance = d_dot(normal, d_sub(points[i], origin));
+        double distance = d_dot(normal, d_sub(points[i], origin)) / area;
         ahead |= distance > tolerance;
         behind |= distance < -tolerance;
         members |= (uint32_t)(fabs(distance) <= tolerance) << i;
     }
-    return ahead == behind || add_face(faces, members, ahead ? d_scale(normal, -1) : normal);
+    return ahead == behind || add_face(faces, members, d_scale(normal, (ahead ? -1 : 1) / area));
 }
 
 static bool find_faces(const dvec3 *points, uint32_t count, double tolerance, face_sets *faces)
@@ -202,16 +201,35 @@ static bool build_with(const dvec3 *points, uint32_t count, double tolerance, co
     return link_edges(hull);
 }
 
+// With under 2^16 steps of a power of two across the hull, doubles hold each product above exactly.
+static void snap_to_grid(dvec3 *points, uint32_t count, double size)
+{
+    double step = 1;
+    while (step > size * 0x1p-14 && step > 0x1p-40) {
+        step /= 2;
+    }
+    // Adding this rounds a double to a multiple of the step.
+    const double rounder = step * 0x1.8p52;
+    const dvec3 shift = {rounder, rounder, rounder};
+    for (uint32_t i = 0; i < count; i++) {
+        points[i] = d_sub(d_add(points[i], shift), shift);
+    }
+}
+
 bool tr_hull_build(const vec3 *points, uint32_t count, convex *result)
 {
-    // Points at the very edge of a tolerance can make faces that do not meet. Another then serves.
-    static const double tolerances[] = {1e-6, 1e-5, 1e-4, 1e-3, 1e-9};
+    // Points at the very edge of a tolerance can make faces that do not meet. Another then serves,
+    // or at last none at all, on a grid where there is no rounding to allow for.
+    static const double tolerances[] = {1e-6, 1e-5, 1e-4, 0};
     dvec3 wide[MAX_VERTICES];
     for (uint32_t i = 0; i < count; i++) {
         wide[i] = widen(points[i]);
     }
     double size = (double)v_length(box_half(tr_cloud_bounds((cloud){points, count, 0})));
     for (uint32_t i = 0; i < COUNT_OF(tolerances); i++) {
+        if (tolerances[i] == 0) {
+            snap_to_grid(wide, count, size);
+        }
         if (build_with(wide, count, tolerances[i] * size, result)) {
             put_directions_first(result);
             return true;
