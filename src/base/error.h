@@ -37,4 +37,12 @@ tread_status tr_fail_memory(tread_error *error);
         }                                                                                          \
     } while (0)
 
+// The same for a list, which needs no address when it is empty.
+#define REQUIRE_LIST(argument, count, error)                                                       \
+    do {                                                                                           \
+        if ((count) > 0) {                                                                         \
+            REQUIRE(argument, error);                                                              \
+        }                                                                                          \
+    } while (0)
+
 #endif

@@ -32,8 +32,8 @@ tread_status tread_entities_set_inputs(tread_world *world, tread_kind kind, cons
                                        tread_error *error)
 {
     REQUIRE(world, error);
-    REQUIRE(ids, error);
-    REQUIRE(inputs, error);
+    REQUIRE_LIST(ids, count, error);
+    REQUIRE_LIST(inputs, count, error);
     const tread_table *fields;
     TRY(tr_command_fields(world->engine, &tr_set_input, kind, &fields, error));
     const unsigned char *first = inputs;

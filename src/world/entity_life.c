@@ -99,7 +99,7 @@ tread_status tread_entities_create(tread_world *world, tread_id tuning,
                                    tread_id *ids, tread_error *error)
 {
     TRY(tr_check_id(world, tuning, KIND_BIT(TREAD_KIND_TUNING), error));
-    REQUIRE(defs, error);
+    REQUIRE_LIST(defs, count, error);
     const unsigned char *first = (const unsigned char *)defs;
     uint32_t wanted = count > MAX_SLOTS ? MAX_SLOTS + 1 : (uint32_t)count;
     uint32_t named = 0;

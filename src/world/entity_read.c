@@ -107,8 +107,8 @@ size_t tread_entities_list(const tread_world *world, tread_kind kind, tread_id *
 tread_status tread_entities_get_poses(const tread_world *world, const tread_id *ids, size_t count,
                                       tread_pose *poses, tread_error *error)
 {
-    REQUIRE(ids, error);
-    REQUIRE(poses, error);
+    REQUIRE_LIST(ids, count, error);
+    REQUIRE_LIST(poses, count, error);
     for (size_t i = 0; i < count; i++) {
         TRY(tr_check_id(world, ids[i], ANY_ENTITY, error));
     }

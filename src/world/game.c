@@ -69,12 +69,14 @@ static tread_status set_player_input(tread_world *world, command *order, tread_e
                              (unsigned)player, (unsigned)settings->player_count,
                              (unsigned)settings->player_input_bytes);
     }
-    if (order->byte_count < 1 || order->byte_count > settings->player_input_bytes) {
-        return tr_fail_field(error, "size", "is %llu, but must be from 1 to %u bytes",
+    if (order->byte_count > settings->player_input_bytes) {
+        return tr_fail_field(error, "size", "is %llu, but must be at most %u bytes",
                              (unsigned long long)order->byte_count,
                              (unsigned)settings->player_input_bytes);
     }
-    memmove(input, order->bytes, order->byte_count);
+    if (order->byte_count > 0) {
+        memmove(input, order->bytes, order->byte_count);
+    }
     memset((unsigned char *)input + order->byte_count, 0,
            settings->player_input_bytes - order->byte_count);
     return TREAD_OK;
@@ -86,7 +88,7 @@ const command_type tr_set_player_input = {"set_player_input", 0, OWN_DATA, &INDE
 tread_status tread_world_set_player_input(tread_world *world, uint32_t player, const void *bytes,
                                           size_t size, tread_error *error)
 {
-    REQUIRE(bytes, error);
+    REQUIRE_LIST(bytes, size, error);
     command order = {.type = &tr_set_player_input,
                      .data = &(index_data){player},
                      .bytes = bytes,

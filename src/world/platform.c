@@ -67,7 +67,7 @@ tread_status tread_level_set_path(tread_world *world, tread_id placement_id, con
 static void choose_next_point(path_row *row)
 {
     uint32_t last = row->path.point_count - 1;
-    row->wait = row->path.pause;
+    row->wait = (double)row->path.pause;
     if (last == 0 || (row->target == last && row->path.mode == TREAD_PATH_ONCE)) {
         row->wait = -1;
     } else if (row->path.mode == TREAD_PATH_SHUTTLE) {
@@ -79,13 +79,13 @@ static void choose_next_point(path_row *row)
 }
 
 // Time left over at a point carries on past it, so a timetable does not depend on the tick rate.
-static dvec3 follow_path(path_row *row, dvec3 place, float seconds)
+static dvec3 follow_path(path_row *row, dvec3 place, double seconds)
 {
-    double left = (double)seconds;
+    double left = seconds;
     double speed = (double)row->path.speed;
     for (uint32_t leg = 0; leg <= TREAD_MAX_PATH_POINTS && row->wait >= 0; leg++) {
-        double waited = mind((double)row->wait, left);
-        row->wait = (float)((double)row->wait - waited);
+        double waited = mind(row->wait, left);
+        row->wait -= waited;
         left -= waited;
         dvec3 ahead = d_sub(row->path.points[row->target], place);
         double distance = d_length(ahead);
@@ -104,13 +104,13 @@ static dvec3 follow_path(path_row *row, dvec3 place, float seconds)
 
 static void aim_along_path(tread_world *world, path_row *row, collider *entity)
 {
-    float seconds = tick_seconds(world);
+    uint32_t rate = world_settings(world)->tick_rate;
     if (row->wait < 0) {
         entity->velocity = VEC3_ZERO;
         tr_table_remove(&world->tables[TABLE_PATHS], id_slot(entity->id));
     } else {
-        vec3 travel = d_relative(follow_path(row, entity->position, seconds), entity->position);
-        entity->velocity = v_limit(v_scale(travel, 1 / seconds), TREAD_MAX_SPEED);
+        vec3 travel = d_relative(follow_path(row, entity->position, 1.0 / rate), entity->position);
+        entity->velocity = v_limit(v_scale(travel, (float)rate), TREAD_MAX_SPEED);
     }
     tr_update_bounds(world, id_slot(entity->id));
 }

@@ -28,9 +28,8 @@ ALWAYS_INLINE tread_status check_ray(const tread_ray *ray, tread_error *error)
         return tr_fail_field(error, "origin", "is (%g, %g, %g), but must be within 10,000 km",
                              origin.x, origin.y, origin.z);
     }
-    float squared = v_length_squared(ray->direction);
-    if (!(squared > 1e-30f && squared <= FLT_MAX)) {
-        dvec3 along = widen(ray->direction);
+    dvec3 along = widen(ray->direction);
+    if (!(d_dot(along, along) > 0 && d_dot(along, along) <= DBL_MAX)) {
         return tr_fail_field(error, "direction", "is (%g, %g, %g), but must be finite and not zero",
                              along.x, along.y, along.z);
     }
@@ -43,8 +42,11 @@ ALWAYS_INLINE tread_status check_ray(const tread_ray *ray, tread_error *error)
 
 ALWAYS_INLINE tread_ray unit_ray(const tread_ray *ray)
 {
-    return (tread_ray){ray->origin, v_add(v_normalize(ray->direction, VEC3_UP), VEC3_ZERO),
-                       minf(ray->length, LONGEST_RAY)};
+    float squared = v_length_squared(ray->direction);
+    vec3 direction = squared > 1e-30f && squared <= FLT_MAX
+                         ? v_normalize(ray->direction, VEC3_UP)
+                         : d_direction(widen(ray->direction), VEC3_UP);
+    return (tread_ray){ray->origin, v_add(direction, VEC3_ZERO), minf(ray->length, LONGEST_RAY)};
 }
 
 tread_status tr_adopt_ray(const tread_ray *given, tread_ray *ray, tread_error *error)
@@ -85,7 +87,7 @@ void tr_ray_body(const body_ref *ref, const tread_ray *ray, tread_hit *best)
     // Starting just short of the body keeps a far ray's numbers small.
     dvec3 center = center_of_mass(ref);
     float ahead = v_dot(d_relative(center, ray->origin), ray->direction);
-    float skipped = clampf(ahead - 2 * ref->model->reach, 0, ray->length);
+    float skipped = clampf(ahead * (1 - 8 * FLT_EPSILON) - 2 * ref->model->reach, 0, ray->length);
     quat rotation = ref->collider->rotation;
     vec3 origin = q_unrotate(rotation, d_relative(ray_point(ray, skipped), center));
     vec3 direction = q_unrotate(rotation, ray->direction);
@@ -153,8 +155,8 @@ tread_status tread_cast_rays(const tread_world *world, const tread_ray *rays, si
                              const tread_filter *filter, tread_hit *hits, tread_error *error)
 {
     REQUIRE(world, error);
-    REQUIRE(rays, error);
-    REQUIRE(hits, error);
+    REQUIRE_LIST(rays, count, error);
+    REQUIRE_LIST(hits, count, error);
     tread_filter own_filter;
     TRY(tr_adopt_filter(filter, &own_filter, error));
     for (size_t i = 0; i < count; i++) {

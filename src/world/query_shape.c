@@ -28,7 +28,11 @@ typedef struct local_sweep {
     vec3 points[MAX_VERTICES];
     cloud shape;
     vec3 direction;
-    float start, length; // of the stretch; shapes are relative to where it starts
+    // Of the stretch; shapes are relative to where it starts. Far along a ray, floats would leave
+    // gaps between stretches, and could not tell which of two triangles comes first.
+    double start;
+    float length;
+    double nearest; // of this entity's hits
 } local_sweep;
 
 static void localise(shape_query *query, const collider *entity, local_sweep *local)
@@ -36,7 +40,8 @@ static void localise(shape_query *query, const collider *entity, local_sweep *lo
     *local = (local_sweep){.query = query,
                            .entity = entity,
                            .shape = {local->points, query->shape.count, query->shape.radius},
-                           .direction = direction_in(entity, query->ray.direction)};
+                           .direction = direction_in(entity, query->ray.direction),
+                           .nearest = DBL_MAX};
     for (uint32_t i = 0; i < query->shape.count; i++) {
         local->points[i] = direction_in(entity, query->points[i]);
     }
@@ -45,23 +50,28 @@ static void localise(shape_query *query, const collider *entity, local_sweep *lo
 static dvec3 stretch_origin(const local_sweep *local)
 {
     const tread_ray *ray = &local->query->ray;
-    return d_add(ray->origin, d_scale(widen(ray->direction), (double)local->start));
+    return d_add(ray->origin, d_scale(widen(ray->direction), local->start));
 }
 
 // Returns the hit to complete, if it is the nearest so far.
-static tread_hit *sweep_against(const local_sweep *local, cloud target)
+static tread_hit *sweep_against(local_sweep *local, cloud target)
 {
     sweep_hit hit;
     tread_hit *best = &local->query->best;
-    if (!tr_sweep(local->shape, local->direction, local->length, target, &hit) ||
-        !is_nearer(local->start + hit.distance, local->entity->id, best)) {
+    if (!tr_sweep(local->shape, local->direction, local->length, target, &hit)) {
         return NULL;
     }
+    double distance = local->start + (double)hit.distance;
+    if (best->entity == local->entity->id ? distance >= local->nearest
+                                          : !is_nearer((float)distance, local->entity->id, best)) {
+        return NULL;
+    }
+    local->nearest = distance;
     *best = (tread_hit){
         .entity = local->entity->id,
         .point = d_offset(stretch_origin(local), direction_out(local->entity, hit.point)),
         .normal = direction_out(local->entity, hit.normal),
-        .distance = local->start + hit.distance,
+        .distance = (float)distance,
         .material = local->entity->material,
         .triangle = TREAD_NO_TRIANGLE};
     return best;
@@ -69,7 +79,7 @@ static tread_hit *sweep_against(const local_sweep *local, cloud target)
 
 static void sweep_triangle(void *context, const vec3 *corners, uint32_t triangle)
 {
-    const local_sweep *local = context;
+    local_sweep *local = context;
     tread_hit *hit = sweep_against(local, (cloud){corners, 3, 0});
     if (hit != NULL) {
         hit->triangle = triangle;
@@ -84,8 +94,10 @@ static void clip_to_sphere(local_sweep *local, dvec3 center, float radius)
     box3 own = tr_cloud_bounds(local->shape);
     float reach = (radius + v_length(v_max(v_abs(own.min), v_abs(own.max)))) * 1.01f;
     float ahead = v_dot(d_relative(center, ray->origin), ray->direction);
-    local->start = clampf(ahead - reach, 0, ray->length);
-    local->length = clampf(ahead + reach, 0, ray->length) - local->start;
+    reach += fabsf(ahead) * 8 * FLT_EPSILON;
+    float start = clampf(ahead - reach, 0, ray->length);
+    local->start = (double)start;
+    local->length = clampf(ahead + reach, 0, ray->length) - start;
 }
 
 static void sweep_placement(local_sweep *local)
@@ -97,7 +109,7 @@ static void sweep_placement(local_sweep *local)
                    d_add(local->entity->position, tr_rotate_far(local->entity->rotation, middle)),
                    (float)d_length(d_sub(bounds.max, middle)));
     box3 own = box_grow(tr_cloud_bounds(local->shape), 0.001f);
-    float first = local->start;
+    double first = local->start;
     float stretches = local->length / (STRETCH + 2 * v_length(box_half(own)));
     uint32_t count = (uint32_t)minf(stretches, MOST_STRETCHES) + 1;
     local->length /= (float)count;
@@ -105,8 +117,8 @@ static void sweep_placement(local_sweep *local)
                      .visit = sweep_triangle,
                      .context = local};
     for (uint32_t i = 0; i < count; i++) {
-        local->start = first + (float)i * local->length;
-        if (query->best.entity != 0 && query->best.distance < local->start) {
+        local->start = first + i * (double)local->length;
+        if (query->best.entity != 0 && query->best.distance < (float)local->start) {
             return;
         }
         search.origin = place_in(local->entity, stretch_origin(local));
@@ -149,16 +161,14 @@ static float visit_entity(void *context, uint32_t slot_index, float length)
     return query->best.entity != 0 ? query->best.distance : length;
 }
 
-static tread_status begin_query(const tread_shape *shape, quat rotation, const tread_ray *ray,
-                                const tread_filter *filter, shape_query *query, tread_error *error)
+// The query has its ray already.
+static tread_status begin_query(const tread_shape *shape, quat rotation, const tread_filter *filter,
+                                shape_query *query, tread_error *error)
 {
     tread_shape own_shape;
     tread_pose pose;
     TRY(tr_adopt_filter(filter, &query->filter, error));
-    TRY(tr_fields_adopt(&tr_pose_table, &pose, &(tread_pose){ray->origin, rotation}, error));
-    if (tr_adopt_ray(ray, &query->ray, error) != TREAD_OK) {
-        return tr_fail_within(error, "ray", NONE);
-    }
+    TRY(tr_fields_adopt(&tr_pose_table, &pose, &(tread_pose){query->ray.origin, rotation}, error));
     if (tr_fields_adopt(&tr_shape_table, &own_shape, shape, error) != TREAD_OK ||
         tr_shape_cloud(&own_shape, query->points, &query->shape, error) != TREAD_OK) {
         return tr_fail_within(error, "shape", NONE);
@@ -179,7 +189,9 @@ tread_status tread_cast_shape(const tread_world *world, const tread_shape *shape
     REQUIRE(hit, error);
     float_mode mode = tr_float_mode_enter();
     shape_query query = {.world = world};
-    tread_status status = begin_query(shape, rotation, ray, filter, &query, error);
+    tread_status status = tr_adopt_ray(ray, &query.ray, error) == TREAD_OK
+                              ? begin_query(shape, rotation, filter, &query, error)
+                              : tr_fail_within(error, "ray", NONE);
     if (status == TREAD_OK) {
         box3 own = tr_cloud_bounds(query.shape);
         tree_cast walk = {narrow(d_offset(query.ray.origin, box_center(own))),
@@ -257,9 +269,8 @@ tread_status tread_overlap_shape(const tread_world *world, const tread_shape *sh
     REQUIRE(shape, error);
     REQUIRE(count, error);
     float_mode mode = tr_float_mode_enter();
-    shape_query query = {.world = world};
-    tread_ray still = {pose.position, VEC3_UP, 0};
-    tread_status status = begin_query(shape, pose.rotation, &still, filter, &query, error);
+    shape_query query = {.world = world, .ray = {pose.position, VEC3_UP, 0}};
+    tread_status status = begin_query(shape, pose.rotation, filter, &query, error);
     if (status == TREAD_OK) {
         *count = list_overlaps(&query, ids, capacity);
     }

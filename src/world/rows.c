@@ -111,7 +111,8 @@ static const tread_field PATH_ROW_FIELDS[] = {
     ID_FIELD(id, "the entity"),
     UINT_FIELD(target, "", 0, TREAD_MAX_PATH_POINTS - 1, 0, "the point that it is heading for"),
     BOOL_FIELD(returning, false, "whether a shuttle is on its way back"),
-    FLOAT_FIELD(wait, "s", -1, 3600, 0, "left at the last point; negative once it has ended"),
+    NUMBER_FIELD(TREAD_FIELD_DOUBLE, wait, "s", -1, 3600, 0,
+                 "left at the last point; negative once it has ended"),
     STRUCT_FIELD(path, tr_path_table, "where it goes"),
 };
 const tread_table tr_path_rows = FIELD_TABLE("path_progress", PATH_ROW_FIELDS);

@@ -75,8 +75,9 @@ typedef struct path_row {
     tread_id id;
     uint32_t target; // the point that it is heading for
     tread_bool returning;
-    float wait; // s left at the last point; negative once it has ended
-    uint32_t reserved;
+    // s left at the last point; negative once it has ended. A float would lose a little with each
+    // tick of a long pause.
+    double wait;
     tread_path path;
 } path_row;
 

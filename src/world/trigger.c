@@ -81,9 +81,15 @@ static void note_presence(trigger_pass *pass, overlap pair, presence found)
     }
 }
 
-// A body that has just left stands touching the trigger at the start of this tick's travel at most,
-// and must not seem to pass through again. So the sweep stops just short of where the tick began.
-static const float TRAVEL_SHARE = 0.99f;
+// The sweep has the body turned as it is now, so where the tick began it could touch a trigger that
+// the body had just left. It stops short of there by as much as the body has swung.
+static vec3 travel_to_sweep(const body_ref *ref, vec3 travel, float seconds)
+{
+    const float least_gap = 0.001f;
+    float swing = minf(v_length(ref->collider->spin) * seconds, 1) * ref->model->reach + least_gap;
+    float length = v_length(travel);
+    return length > swing ? v_scale(travel, 1 - swing / length) : VEC3_ZERO;
+}
 
 static void update_trigger(trigger_pass *pass, uint32_t trigger_slot, const vec3 *travel,
                            float longest)
@@ -101,7 +107,7 @@ static void update_trigger(trigger_pass *pass, uint32_t trigger_slot, const vec3
             vec3 relative =
                 v_sub(travel[table_index(&world->tables[TABLE_BODIES], found)], own_travel);
             presence here = find_presence(trigger, piece_at(world, trigger_slot), &ref,
-                                          v_scale(relative, TRAVEL_SHARE));
+                                          travel_to_sweep(&ref, relative, tick_seconds(world)));
             if (here != ABSENT) {
                 note_presence(pass, (overlap){trigger->id, ref.body->id}, here);
             }
