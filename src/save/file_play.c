@@ -113,6 +113,10 @@ tread_status tread_file_seek(const tread_file *file, tread_world *world, uint64_
                              (unsigned long long)tick, (unsigned long long)file->info.first_tick,
                              (unsigned long long)file->info.last_tick);
     }
+    if (place_at(&file->ticks, tick) == NULL) {
+        return tr_fail_field(error, "tick", "is %llu, which the recording skips by a restore",
+                             (unsigned long long)tick);
+    }
     TRY(restore_keyframe(file, keyframe, world, error));
     while (tread_world_tick(world) < tick) {
         TRY(tread_file_step(file, world, NULL, error));

@@ -98,7 +98,12 @@ tread_status tr_image_read(const void *bytes, size_t size, image *state, tread_e
     const unsigned char *next = (const unsigned char *)bytes + sizeof *header;
     for (uint32_t i = 0; i < TABLE_COUNT; i++) {
         state->rows[i] = next;
-        next += aligned(table_bytes(state, i));
+        uint64_t used = table_bytes(state, i);
+        if (memcmp(next + used, &(uint64_t){0}, (size_t)(aligned(used) - used)) != 0) {
+            tr_fail(error, TREAD_BAD_DATA, "the snapshot is damaged: its padding is not zero");
+            return TREAD_BAD_DATA;
+        }
+        next += aligned(used);
     }
     return TREAD_OK;
 }
