@@ -7,7 +7,7 @@ library=${1:?usage: $0 libtread.a|libtread.so}
 allowed='malloc free
 memchr memcmp bcmp memcpy memmove memset strchr strcmp strcspn strlen strncmp
 snprintf vsnprintf
-sqrt sqrtf fabs fabsf floor floorf ceil ceilf
+sqrt sqrtf fabs fabsf copysign copysignf floor floorf ceil ceilf
 pthread_create pthread_join
 pthread_mutex_init pthread_mutex_destroy pthread_mutex_lock pthread_mutex_unlock
 pthread_cond_init pthread_cond_destroy pthread_cond_wait pthread_cond_broadcast
