@@ -1,5 +1,8 @@
 // tread run
+#include "report/journeys.h"
 #include "rollback_check.h"
+
+#include <stdlib.h>
 
 // A difference is named at the next keyframe, so they are no further apart than this (s).
 static const uint32_t KEYFRAME_INTERVAL = 5;
@@ -19,14 +22,18 @@ static const cli_option rollback_option = {
     .max = MAX_ROLLBACK,
 };
 
-// The caller destroys the recorder and ends the check.
-static exit_status simulate(simulation *run, tread_recorder **recorder, rollback_check *check)
+// The caller destroys the recorder, ends the check and frees the log.
+static exit_status simulate(simulation *run, tread_recorder **recorder, rollback_check *check,
+                            journey_log **log)
 {
     tread_error error;
-    tread_output *recording = NULL;
+    tread_output *recording = NULL, *page = NULL;
     PASS(open_output(&run->outputs, &run->source, option_text(run->arguments, &record_option),
                      &recording));
+    PASS(open_output(&run->outputs, &run->source, option_text(run->arguments, &report_option),
+                     &page));
     PASS(begin_trace(run));
+    PASS(page != NULL ? begin_journeys(run->world, log) : STATUS_DONE);
     if (recording != NULL) {
         tread_settings settings;
         tread_world_get_settings(run->world, &settings, sizeof settings);
@@ -38,7 +45,9 @@ static exit_status simulate(simulation *run, tread_recorder **recorder, rollback
     while (run->done < run->ticks) {
         PASS(step_simulation(run, NULL));
         PASS(depth > 0 ? step_rollback_check(check, run) : STATUS_DONE);
+        extend_journeys(*log, run->world);
     }
+    PASS(page != NULL ? write_run_page(page, run->source.path, *log) : STATUS_DONE);
     if (recording == NULL) {
         return STATUS_DONE;
     }
@@ -51,14 +60,16 @@ static exit_status run_file(const cli_arguments *arguments)
     simulation run;
     tread_recorder *recorder = NULL;
     rollback_check check = {0};
+    journey_log *log = NULL;
     exit_status status = begin_simulation(arguments, &run);
     if (status == STATUS_DONE && run.ticks == 0 &&
         option_text(arguments, &duration_option) == NULL) {
         complain(status, "warning: %s lasts no ticks; give --duration to run it", run.source.path);
     }
     if (status == STATUS_DONE) {
-        status = simulate(&run, &recorder, &check);
+        status = simulate(&run, &recorder, &check, &log);
     }
+    free(log);
     end_rollback_check(&check);
     tread_recorder_destroy(recorder);
     return end_simulation(&run, status, NULL);
@@ -70,7 +81,7 @@ const cli_command run_command = {
     .help = "simulate a .yaml or .tread file",
     .fewest_operands = 1,
     .most_operands = 1,
-    .options = {&trace_option, &every_option, &record_option, &duration_option, &threads_option,
-                &lanes_option, &rollback_option, &json_option},
+    .options = {&trace_option, &every_option, &record_option, &report_option, &duration_option,
+                &threads_option, &lanes_option, &rollback_option, &json_option},
     .run = run_file,
 };
