@@ -15,6 +15,7 @@
 #include <tread/snapshot.h>
 #include <tread/tuning.h>
 #include <tread/vehicle.h>
+#include <tread/view.h>
 #include <tread/world.h>
 
 #endif

@@ -28,11 +28,16 @@ typedef struct level_pass {
     triangle_contact merged[MOST_MERGED];
 } level_pass;
 
+static bool faces_alike(const triangle_contact *a, const triangle_contact *b)
+{
+    return a->touch.parts == b->touch.parts &&
+           v_dot(a->touch.manifold.normal, b->touch.manifold.normal) >= MERGE_COSINE;
+}
+
 static bool can_merge(const triangle_contact *a, const triangle_contact *b)
 {
-    return a->obstacle == b->obstacle && a->touch.parts == b->touch.parts &&
-           a->touch.material == b->touch.material &&
-           v_dot(a->touch.manifold.normal, b->touch.manifold.normal) >= MERGE_COSINE;
+    return a->obstacle == b->obstacle && a->touch.material == b->touch.material &&
+           faces_alike(a, b);
 }
 
 static void merge_points(manifold *into, const manifold *from)
@@ -67,15 +72,26 @@ static void merge(level_pass *pass, const triangle_contact *found)
     }
 }
 
-static void settle_pending(level_pass *pass)
+// Makes room among the pending contacts. Until the last triangle has been seen, the cover of a seam
+// may be yet to come, so up to half of them wait: what nothing hides so far, and one cover for
+// each plane.
+static void settle_pending(level_pass *pass, bool is_last)
 {
     tr_hide_covered(pass->pending, pass->pending_count);
+    uint32_t waiting = 0;
     for (uint32_t i = 0; i < pass->pending_count; i++) {
-        if (!pass->pending[i].is_hidden) {
-            merge(pass, &pass->pending[i]);
+        const triangle_contact *found = &pass->pending[i];
+        bool waits = !is_last && waiting < PENDING_CONTACTS / 2;
+        for (uint32_t j = 0; j < waiting && found->is_cover; j++) {
+            waits &= !(pass->pending[j].is_cover && faces_alike(&pass->pending[j], found));
+        }
+        if (!found->is_hidden && waits) {
+            pass->pending[waiting++] = *found;
+        } else if (!found->is_hidden) {
+            merge(pass, found);
         }
     }
-    pass->pending_count = 0;
+    pass->pending_count = waiting;
 }
 
 static void turn_parts(level_pass *pass)
@@ -111,7 +127,7 @@ static void visit_triangle(void *context, const vec3 *corners, uint32_t index)
             found->touch.material =
                 material_at(pass->bodies->tick->world, frame, triangle.piece, index);
             if (++pass->pending_count == PENDING_CONTACTS) {
-                settle_pending(pass);
+                settle_pending(pass, false);
             }
         }
     }
@@ -167,7 +183,7 @@ void tr_collide_with_level(group *bodies, mover *moving, uint32_t limit)
     while (tr_next_placement(bodies, moving, &search, &pass.current)) {
         gather_from_current(&pass);
     }
-    settle_pending(&pass);
+    settle_pending(&pass, true);
 
     for (const triangle_contact *each = pass.merged; each < pass.merged + pass.merged_count;
          each++) {

@@ -25,17 +25,18 @@ static constraint_row make_row(const pair *sides, vec3 arm_first, vec3 arm_secon
         response += v_dot(row.arm[side], row.turn[side]);
     }
     row.mass = response > 0 ? 1 / response : 0;
-    if (sides->other->lane == NONE) {
-        row.surface_speed =
-            v_dot(sides->other->velocity, direction) + v_dot(sides->other->spin, arm_second);
-    }
     return row;
 }
 
 static constraint_row push_row(const pair *sides, vec3 point, vec3 direction)
 {
-    return make_row(sides, v_cross(point, direction),
-                    v_cross(v_add(point, sides->to_second), direction), direction);
+    vec3 lever = v_add(point, sides->to_second);
+    constraint_row row =
+        make_row(sides, v_cross(point, direction), v_cross(lever, direction), direction);
+    if (sides->other->lane == NONE) {
+        row.surface_speed = v_dot(velocity_at_lever(sides->other, lever), direction);
+    }
+    return row;
 }
 
 static vec3 center_of_friction(const manifold *found)
@@ -145,6 +146,7 @@ void tr_contact_add(group *bodies, const mover *moving, const obstacle *other, c
         fresh->slides[i] = push_row(&sides, fresh->center, fresh->tangents[i]);
     }
     fresh->twist = make_row(&sides, shape->normal, shape->normal, VEC3_ZERO);
+    fresh->twist.surface_speed = second == NULL ? v_dot(other->spin, shape->normal) : 0;
 
     const contact *old = recall(world, &record->memory);
     if (old != NULL) {

@@ -109,6 +109,7 @@ static void substep(group *bodies, const workspace *space, uint32_t index)
     const tick *now = bodies->tick;
     tread_lanes lanes_set = now->world->lanes;
     float seconds = now->substep_seconds;
+    bodies->is_last_substep = index + 1 == now->substeps;
 
     PICK_KERNEL(lanes_set, tr_accelerate)(bodies->blocks, bodies->block_count, now->gravity,
                                           seconds);

@@ -74,6 +74,7 @@ typedef struct group {
     struct constraint *constraints;
     contact_record *records; // one for each constraint
     uint32_t contact_count, dropped_contacts;
+    bool is_last_substep;
 } group;
 
 // Up to LANE_COUNT bodies with one tuning, for their kind's controller.
@@ -106,6 +107,7 @@ typedef struct obstacle {
     uint32_t lane; // NONE unless it can be pushed
     dvec3 pivot;
     vec3 velocity, spin;
+    vec3 half_turn; // in this tick
 } obstacle;
 
 obstacle tr_placement_obstacle(const tick *now, uint32_t slot_index);
@@ -121,9 +123,18 @@ ALWAYS_INLINE void search_level(const group *bodies, const mover *moving, tree_s
                  tree_box(&world->trees[TREE_BODIES], moving->member->slot));
 }
 
+// A point's mean velocity over the tick. Its velocity at the start is a tangent, along which a
+// rider would spiral off a turntable.
+ALWAYS_INLINE vec3 velocity_at_lever(const obstacle *other, vec3 lever)
+{
+    vec3 tangent = v_cross(other->spin, lever);
+    return v_add(other->velocity, v_add(tangent, v_cross(other->half_turn, tangent)));
+}
+
 ALWAYS_INLINE vec3 obstacle_velocity(const obstacle *other, dvec3 place)
 {
-    return v_add(other->velocity, v_cross(other->spin, d_relative(place, other->pivot)));
+    return v_is_zero(other->spin) ? other->velocity
+                                  : velocity_at_lever(other, d_relative(place, other->pivot));
 }
 
 #endif

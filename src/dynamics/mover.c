@@ -59,7 +59,8 @@ static obstacle make_obstacle(const tick *now, const collider *entity, dvec3 piv
                       .lane = NONE,
                       .pivot = pivot,
                       .velocity = now->alone ? VEC3_ZERO : entity->velocity,
-                      .spin = now->alone ? VEC3_ZERO : entity->spin};
+                      .spin = now->alone ? VEC3_ZERO : entity->spin,
+                      .half_turn = v_scale(entity->spin, now->seconds / 2)};
 }
 
 obstacle tr_placement_obstacle(const tick *now, uint32_t slot_index)

@@ -11,6 +11,12 @@ static const float PUSH_OUT_SPEED = 3;
 // Slower impacts (m/s) do not bounce, so that bouncing ends.
 static const float BOUNCE_SPEED = 1;
 
+// An impact has no warm start, and what one round leaves unsolved among its points would show as a
+// bounce and a spin.
+enum {
+    IMPACT_ROUNDS = 4
+};
+
 // The cosine of the steepest slope that counts as ground.
 static const float GROUND_COSINE = 0.5f;
 
@@ -148,7 +154,12 @@ static void solve_one(const group *bodies, constraint *c, softness soft, float e
 {
     sides both = load_sides(bodies, c);
     sides travel = load_travel(bodies, c);
-    solve_points(c, soft, elapsed, 1 / bodies->tick->substep_seconds, &travel, &both);
+    uint32_t rounds = !c->was_pressed && c->point_count > 1 && c->points[0].closing > BOUNCE_SPEED
+                          ? IMPACT_ROUNDS
+                          : 1;
+    for (uint32_t round = 0; round < rounds; round++) {
+        solve_points(c, soft, elapsed, 1 / bodies->tick->substep_seconds, &travel, &both);
+    }
     solve_friction(c, &both);
     store_sides(bodies, c, &both);
 }

@@ -63,24 +63,26 @@ bool tr_collide_triangle(const convex *part, const level_triangle *triangle, vec
         result->corners[i] = corners[i];
     }
     result->is_cover = v_dot(found->normal, face) >= SAME_NORMAL && clearance > -CONTACT_MARGIN;
+    result->clearance = clearance;
     result->is_hidden = false;
     return true;
 }
 
 // A part that is in front of a plane cannot strike the side of anything that lies behind it.
-static bool hides(const triangle_contact *cover, const triangle_contact *other)
+static bool covers(const triangle_contact *cover, const triangle_contact *other)
 {
     vec3 normal = cover->touch.manifold.normal;
-    if (!cover->is_cover || cover->is_hidden || cover->touch.parts != other->touch.parts ||
-        v_dot(normal, other->touch.manifold.normal) >= SAME_NORMAL) {
-        return false;
-    }
-    if (other->is_cover &&
-        tr_manifold_gap(&other->touch.manifold) < tr_manifold_gap(&cover->touch.manifold) - FLUSH) {
-        return false;
-    }
-    float height = -cloud_lowest((cloud){other->corners, 3, 0}, v_negate(normal));
-    return height <= v_dot(normal, cover->corners[0]) + FLUSH;
+    return cover->is_cover && cover->touch.parts == other->touch.parts &&
+           v_dot(normal, other->touch.manifold.normal) < SAME_NORMAL &&
+           cloud_lowest((cloud){other->corners, 3, 0}, v_negate(normal)) >=
+               -v_dot(normal, cover->corners[0]) - FLUSH;
+}
+
+// The two sides of a ridge cover each other. The one that the part is clearer of is the surface.
+static bool hides(const triangle_contact *cover, const triangle_contact *other)
+{
+    return !cover->is_hidden && covers(cover, other) &&
+           !(other->clearance > cover->clearance && covers(other, cover));
 }
 
 void tr_hide_covered(triangle_contact *contacts, uint32_t count)

@@ -15,11 +15,12 @@ typedef struct triangle_contact {
     touch touch;
     uint32_t obstacle; // the caller's own number for the placement
     vec3 corners[3];
-    bool is_cover; // the part rests against its face, and is wholly in front of its plane
+    float clearance; // of the whole part from its plane
+    bool is_cover;   // the part rests against its face, and is wholly in front of its plane
     bool is_hidden;
 } triangle_contact;
 
-// Fills in the manifold, the corners and `is_cover`.
+// Fills in the manifold, and what tr_hide_covered needs.
 bool tr_collide_triangle(const convex *part, const level_triangle *triangle, vec3 motion,
                          float margin, triangle_contact *result);
 

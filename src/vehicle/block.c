@@ -151,19 +151,15 @@ void tr_push_ground(const batch *cars, uint32_t wheel_index, const vec3_block *i
     }
 }
 
-static float wrap_angle(float angle)
-{
-    float turns = angle * (1 / (2 * PI));
-    return angle - 2 * PI * (float)(int32_t)(turns + (turns < 0 ? -0.5f : 0.5f));
-}
-
 static void store_wheel(const wheel_block *wheels, uint32_t lane, const footing *found, wheel *row)
 {
-    bool touches = wheels->compression[lane] > 0;
+    bool touches = wheels->compression[lane] > 0 || wheels->load[lane] > 0;
     *row = (wheel){.ground = touches ? found->ground : 0,
                    .spin_speed = wheels->spin[lane],
                    .spin_angle = wrap_angle(row->spin_angle + wheels->turned[lane]),
                    .turned = wheels->turned[lane],
+                   .steered = wheels->steer_angle[lane] - row->steer_angle,
+                   .compressed = wheels->compression[lane] - row->compression,
                    .steer_angle = wheels->steer_angle[lane],
                    .compression = wheels->compression[lane],
                    .load = wheels->load[lane],
@@ -201,11 +197,12 @@ static stance store_wheels(const batch *cars, uint32_t lane)
             found.wheels++;
             found.on_level &= is_level && v_is_zero(ground->velocity);
             found.on_unpushed_body |= !is_level && ground->lane == NONE;
-            found.ground_velocity = ground->velocity;
+            found.ground_velocity = v_add(found.ground_velocity, ground->velocity);
             found.closing_speed =
                 v_dot(v_sub(ground->velocity, moving->ref.collider->velocity), row->normal);
         }
     }
+    found.ground_velocity = v_scale(found.ground_velocity, 1 / (float)maxu(found.wheels, 1));
     return found;
 }
 

@@ -202,8 +202,9 @@ static void sedan(void *data)
     use_rates(&axles[1], 19629, 1649);
     axles[0].track = 1.387f;
     axles[1].track = 1.364f;
-    axles[0].anti_roll = 18000;
-    axles[1].anti_roll = 5000;
+    // The set has no bars either. With softer ones it would tip before it slid.
+    axles[0].anti_roll = 26000;
+    axles[1].anti_roll = 17000;
     axles[0].brake_torque = 0.66f * 3000;
     axles[1].brake_torque = 0.34f * 3000;
     axles[1].handbrake_torque = 1500;

@@ -1,5 +1,6 @@
 // Reading a vehicle and its wheels.
 #include "base/error.h"
+#include "base/float_mode.h"
 #include "base/memory.h"
 #include "vehicle/vehicle.h"
 
@@ -72,7 +73,9 @@ tread_status tread_vehicle_get_wheel(const tread_world *world, tread_id id, uint
     TRY(tr_check_wheel(world, id, index, error));
     REQUIRE(state, error);
     body_ref ref = body_at(world, id_slot(id));
+    float_mode mode = tr_float_mode_enter();
     tread_wheel_state whole = tr_wheel_state(&ref, index);
+    tr_float_mode_leave(mode);
     tr_copy_out(state, size, &whole, sizeof whole);
     return TREAD_OK;
 }

@@ -25,6 +25,8 @@ static const tread_field WHEEL_FIELDS[] = {
     FLOAT_FIELD(turned, "rad", -MAX_WHEEL_SPIN, MAX_WHEEL_SPIN, 0, "in the last tick"),
     FLOAT_FIELD(steer_angle, "rad", -4, 4, 0, "positive right"),
     FLOAT_FIELD(compression, "m", 0, 10, 0, "from full droop"),
+    FLOAT_FIELD(steered, "rad", -8, 8, 0, "in the last tick"),
+    FLOAT_FIELD(compressed, "m", -10, 10, 0, "in the last tick"),
     FLOAT_FIELD(load, "N", 0, MAX_TYRE_FORCE, 0, "between the tyre and the ground"),
     TRANSIENT_FIELD(force_forward, "N", MAX_TYRE_FORCE, "from the tyre"),
     TRANSIENT_FIELD(force_sideways, "N", MAX_TYRE_FORCE, "from the tyre, to its right"),

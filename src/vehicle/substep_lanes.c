@@ -122,17 +122,33 @@ ALWAYS_INLINE void roll_wheel(chassis *car, uint32_t index)
     angular->z = add_product(angular->z, load(wheels->steer_sine), reaction);
 
     lanes turned = scale(result.spin, car->seconds);
-    lanes per_speed = only(above(at->load, zero()),
-                           reciprocal(greater(magnitude(step.speed), splat(SLOWEST_ROLLING))));
-    lanes slip_speed = sub(scale(result.spin, step.radius), step.speed);
     store(car->block->work, add_product(load(car->block->work), torque, turned));
     store(wheels->turned, add(load(wheels->turned), turned));
     store(wheels->spin, result.spin);
     store(wheels->force_forward, result.forward);
     store(wheels->force_sideways, result.sideways);
+}
+
+// What users read of a wheel. The compression is where the substep is about to take it, so that the
+// wheel is drawn on the ground under the chassis' final pose.
+ALWAYS_INLINE void report_wheel(const chassis *car, uint32_t index)
+{
+    const tread_axle *tuning = &car->model->axles[index / 2].tuning;
+    wheel_block *wheels = &car->block->wheels[index];
+    const corner *at = &car->corners[index];
+    lanes compression =
+        add(at->compression, scale(compression_rate(at, &car->motion), car->seconds));
+    store(wheels->compression, clamp(compression, zero(), splat(tuning->travel)));
     store(wheels->load, at->load);
+
+    lanes3 relative = sub3(velocity_at(&car->motion, at->point), at->ground_velocity);
+    lanes speed = dot3(relative, at->forward);
+    lanes per_speed = only(above(at->load, zero()),
+                           reciprocal(greater(magnitude(speed), splat(SLOWEST_ROLLING))));
+    lanes slip_speed = sub(scale(load(wheels->spin), tuning->wheel_radius), speed);
     store(wheels->slip_ratio, limit(mul(slip_speed, per_speed), splat(MAX_SLIP)));
-    store(wheels->slip_sideways, limit(mul(step.sideways_speed, per_speed), splat(MAX_SLIP)));
+    store(wheels->slip_sideways,
+          limit(mul(dot3(relative, at->sideways), per_speed), splat(MAX_SLIP)));
 }
 
 void KERNEL(tr_vehicle_substep)(const batch *cars)
@@ -160,6 +176,9 @@ void KERNEL(tr_vehicle_substep)(const batch *cars)
         roll_wheel(&car, i);
     }
     apply_impulses(&car);
+    for (uint32_t i = 0; i < car.wheel_count && cars->group->is_last_substep; i++) {
+        report_wheel(&car, i);
+    }
 
     // Only the change is turned back: it is small, and a body in this block may have been pushed
     // by another's wheel meanwhile.

@@ -46,6 +46,12 @@ ALWAYS_INLINE lanes within_travel(const corner *at, const axle_model *axle)
     return clamp(at->compression, zero(), splat(axle->tuning.travel));
 }
 
+ALWAYS_INLINE lanes compression_rate(const corner *at, const twist *motion)
+{
+    lanes3 relative = sub3(at->ground_velocity, velocity_at(motion, at->point));
+    return mul(dot3(relative, at->normal), at->per_upward);
+}
+
 // Forces are explicit, which makes static loads exact. Rates are capped at what the substep can
 // integrate, and no real suspension comes near that.
 ALWAYS_INLINE void find_load(chassis *car, uint32_t index)
@@ -64,8 +70,7 @@ ALWAYS_INLINE void find_load(chassis *car, uint32_t index)
                           scale(lean, minf(tuning->anti_roll, most_spring / 2))),
                       scale(on_stop, minf(tuning->bump_stop, most_spring)));
 
-    lanes3 relative = sub3(at->ground_velocity, velocity_at(&car->settled, at->point));
-    lanes closing = mul(dot3(relative, at->normal), at->per_upward);
+    lanes closing = compression_rate(at, &car->settled);
     lanes damping = choose(above(closing, zero()), splat(minf(axle->bump_damping, most_damping)),
                            splat(minf(axle->rebound_damping, most_damping)));
     if (wheels->on_body != 0) {
@@ -78,7 +83,6 @@ ALWAYS_INLINE void find_load(chassis *car, uint32_t index)
     // The ground pushes along its normal, by as much as gives this force along the suspension.
     at->load = only(above(compression, zero()),
                     clamp(mul(force, at->per_upward), zero(), splat(MAX_TYRE_FORCE)));
-    store(wheels->compression, compression);
 }
 
 // The speed away from the ground that a wheel lacks, if it is not to pass its hard stop.

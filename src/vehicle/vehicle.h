@@ -24,9 +24,9 @@ extern const tread_table tr_vehicle_tuning_table, tr_vehicle_tuning_rows, tr_axl
 typedef struct wheel {
     tread_id ground;
     float spin_speed, spin_angle;
-    float turned; // in the last tick: more than half a turn, at speed
     float steer_angle;
     float compression;
+    float turned, steered, compressed; // the changes of those in the last tick, for drawing
     float load;
     float force_forward, force_sideways;
     float slip_ratio, slip_sideways; // the second is the tangent of the slip angle
@@ -96,6 +96,13 @@ ALWAYS_INLINE vec3 hub_position(const axle_model *axle, uint32_t side, float com
     vec3 hub = axle->mounts[side];
     hub.y -= axle->tuning.travel - compression;
     return hub;
+}
+
+// To between -pi and pi, from at most a tick's turning.
+ALWAYS_INLINE float wrap_angle(float angle)
+{
+    float turns = angle * (1 / (2 * PI));
+    return angle - 2 * PI * (float)(int32_t)(turns + (turns < 0 ? -0.5f : 0.5f));
 }
 
 tread_status tr_vehicle_cook(const void *tuning, void *model, tread_error *error);

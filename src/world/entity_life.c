@@ -2,6 +2,7 @@
 #include "base/error.h"
 #include "base/fields.h"
 #include "world/command.h"
+#include "world/query.h"
 
 #include <string.h>
 
@@ -56,6 +57,14 @@ tread_status tr_entity_add(tread_world *world, tread_kind kind, const entity_sta
     return TREAD_OK;
 }
 
+// Until its first tick, a body counts as grounded if its origin lies on the level.
+static bool stands_on_level(const tread_world *world, const body_ref *ref)
+{
+    tread_ray down = {center_of_mass(ref), q_rotate(ref->collider->rotation, (vec3){0, -1, 0}),
+                      maxf(ref->model->center.y, 0) + CONTACT_MARGIN};
+    return tr_ray_level(world, ref->collider, &down).entity != 0;
+}
+
 static tread_status create(tread_world *world, command *order, tread_error *error)
 {
     const tread_entity_def *def = order->data;
@@ -72,7 +81,10 @@ static tread_status create(tread_world *world, command *order, tread_error *erro
     row->proxy_mass = def->proxy_mass;
     if (kind_of(world, id)->adapt != NULL) {
         tr_table_add(&world->tables[TABLE_STATES + kind], id);
-        body_ref ref = body_at(world, id_slot(id));
+    }
+    body_ref ref = body_at(world, id_slot(id));
+    row->grounded = stands_on_level(world, &ref);
+    if (ref.state != NULL) {
         kind_of(world, id)->adapt(&ref, tuning_of(world, row), true);
     }
     tr_update_bounds(world, id_slot(id));
