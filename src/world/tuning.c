@@ -86,6 +86,7 @@ static void follow_tuning(tread_world *world, uint32_t slot_index)
         kind->adapt(&ref, tuning_of(world, ref.body), false);
     }
     tr_update_bounds(world, slot_index);
+    tr_wake_around(world, slot_index);
 }
 
 static tread_status set_tuning(tread_world *world, command *order, tread_error *error)

@@ -196,6 +196,23 @@ TEST(a_tuning_is_shared_changed_and_rolled_back)
     tread_world_destroy(world);
 }
 
+TEST(a_proxy_that_grows_wakes_what_it_reaches)
+{
+    tread_world *world = new_floor_world(NULL);
+    tread_entity_def def = entity_at(0, 0, 0);
+    def.proxy = true;
+    tread_id tuning = state_of(world, spawn_prop(world, "crate", def)).tuning;
+    tread_id neighbour = spawn_prop(world, "crate", entity_at(2, 0, 0));
+    run_seconds(world, 3);
+    assert_true(state_of(world, neighbour).asleep);
+    tread_prop_tuning wide = prop_preset("crate");
+    wide.parts[0].extent.x = 3.4f;
+    assert_ok(tread_tuning_set(world, tuning, TREAD_KIND_PROP, &wide, &error));
+    run_seconds(world, 2);
+    assert_between(state_of(world, neighbour).position.x, 2.19, 3);
+    tread_world_destroy(world);
+}
+
 TEST(unused_bytes_of_a_struct_do_not_reach_the_hash)
 {
     tread_world *worlds[] = {new_world(NULL), new_world(NULL)};
@@ -262,6 +279,7 @@ int main(void)
         cmocka_unit_test(bulk_calls_succeed_or_fail_as_a_whole),
         cmocka_unit_test(bulk_calls_take_empty_lists),
         cmocka_unit_test(a_tuning_is_shared_changed_and_rolled_back),
+        cmocka_unit_test(a_proxy_that_grows_wakes_what_it_reaches),
         cmocka_unit_test(unused_bytes_of_a_struct_do_not_reach_the_hash),
         cmocka_unit_test(nan_and_infinity_are_refused_everywhere),
     };
