@@ -72,7 +72,8 @@ void tr_island_collide(group *bodies, island whole)
     for (uint32_t i = 0; i < whole.count; i++) {
         const mover *moving = &bodies->movers[members[i].lane];
         for (uint32_t index = 0; index < members[i].neighbour_count; index++) {
-            obstacle other = tr_neighbour(bodies, moving, index);
+            obstacle other;
+            tr_neighbour(bodies, moving, index, &other);
             if (other.lane == NONE || id_slot(other.collider->id) > members[i].slot) {
                 collide_pair(bodies, moving, &other, limit);
             }

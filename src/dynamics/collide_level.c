@@ -187,7 +187,8 @@ void tr_collide_with_level(group *bodies, mover *moving, uint32_t limit)
 
     for (const triangle_contact *each = pass.merged; each < pass.merged + pass.merged_count;
          each++) {
-        obstacle other = tr_placement_obstacle(bodies->tick, each->obstacle);
+        obstacle other;
+        tr_placement_obstacle(bodies->tick, each->obstacle, &other);
         moving->level_gap = minf(tr_manifold_gap(&each->touch.manifold), moving->level_gap);
         tr_contact_add(bodies, moving, &other, &each->touch);
     }

@@ -110,11 +110,11 @@ typedef struct obstacle {
     vec3 half_turn; // in this tick
 } obstacle;
 
-obstacle tr_placement_obstacle(const tick *now, uint32_t slot_index);
+void tr_placement_obstacle(const tick *now, uint32_t slot_index, obstacle *found);
 // Only the placements that the mover collides with, in order of slot.
 bool tr_next_placement(const group *bodies, const mover *moving, tree_search *search,
                        obstacle *found);
-obstacle tr_neighbour(const group *bodies, const mover *moving, uint32_t index);
+void tr_neighbour(const group *bodies, const mover *moving, uint32_t index, obstacle *found);
 
 ALWAYS_INLINE void search_level(const group *bodies, const mover *moving, tree_search *search)
 {

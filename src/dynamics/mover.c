@@ -53,22 +53,22 @@ mat3 tr_mover_inverse_inertia(const mover *moving)
     return moving->ref.body->proxy ? m_scale(&turned, model->mass * moving->inverse_mass) : turned;
 }
 
-static obstacle make_obstacle(const tick *now, const collider *entity, dvec3 pivot)
+// Obstacles are filled in place: returning one by value stalls on its copy, twice for every body.
+static void start_obstacle(const tick *now, const collider *entity, obstacle *found)
 {
-    return (obstacle){.collider = entity,
-                      .lane = NONE,
-                      .pivot = pivot,
-                      .velocity = now->alone ? VEC3_ZERO : entity->velocity,
-                      .spin = now->alone ? VEC3_ZERO : entity->spin,
-                      .half_turn = v_scale(entity->spin, now->seconds / 2)};
+    found->collider = entity;
+    found->velocity = now->alone ? VEC3_ZERO : entity->velocity;
+    found->spin = now->alone ? VEC3_ZERO : entity->spin;
+    found->half_turn = v_scale(entity->spin, now->seconds / 2);
 }
 
-obstacle tr_placement_obstacle(const tick *now, uint32_t slot_index)
+void tr_placement_obstacle(const tick *now, uint32_t slot_index, obstacle *found)
 {
-    const collider *entity = collider_at(now->world, slot_index);
-    obstacle found = make_obstacle(now, entity, entity->position);
-    found.piece = piece_at(now->world, slot_index);
-    return found;
+    start_obstacle(now, collider_at(now->world, slot_index), found);
+    found->piece = piece_at(now->world, slot_index);
+    found->ref = (body_ref){0};
+    found->lane = NONE;
+    found->pivot = found->collider->position;
 }
 
 bool tr_next_placement(const group *bodies, const mover *moving, tree_search *search,
@@ -77,27 +77,25 @@ bool tr_next_placement(const group *bodies, const mover *moving, tree_search *se
     const tread_world *world = bodies->tick->world;
     for (uint32_t next = search_next(search); next != NONE; next = search_next(search)) {
         if (layers_meet(collider_at(world, next), moving->ref.collider)) {
-            *found = tr_placement_obstacle(bodies->tick, next);
+            tr_placement_obstacle(bodies->tick, next, found);
             return true;
         }
     }
     return false;
 }
 
-obstacle tr_neighbour(const group *bodies, const mover *moving, uint32_t index)
+void tr_neighbour(const group *bodies, const mover *moving, uint32_t index, obstacle *found)
 {
     const tread_world *world = bodies->tick->world;
     const tick_plan *plan = bodies->plan;
     uint32_t slot_index = plan->neighbours[moving->member->first_neighbour + index];
     uint32_t other = plan->member_of[world->tables[TABLE_BODIES].row_of[slot_index]];
     uint32_t lane = other != NONE ? plan->members[other].lane : NONE;
-    body_ref ref = lane != NONE ? bodies->movers[lane].ref : body_at(world, slot_index);
-    obstacle found =
-        make_obstacle(bodies->tick, ref.collider,
-                      lane != NONE ? bodies->movers[lane].center : center_of_mass(&ref));
-    found.ref = ref;
-    found.lane = lane;
-    return found;
+    found->piece = NULL;
+    found->ref = lane != NONE ? bodies->movers[lane].ref : body_at(world, slot_index);
+    found->lane = lane;
+    found->pivot = lane != NONE ? bodies->movers[lane].center : center_of_mass(&found->ref);
+    start_obstacle(bodies->tick, found->ref.collider, found);
 }
 
 // A body's motion over a tick.

@@ -17,8 +17,8 @@ typedef struct sounding {
     vec3 down;
 } sounding;
 
-static void offer(const sounding *look, float distance, vec3 normal, uint32_t material,
-                  footing *best)
+ALWAYS_INLINE void offer(const sounding *look, float distance, vec3 normal, uint32_t material,
+                         footing *best)
 {
     if (distance > 0 && distance < best->distance &&
         -v_dot(normal, look->down) > STEEPEST_FOOTING) {
@@ -188,7 +188,8 @@ void tr_probe(const group *bodies, const mover *moving, const probe *probes, uin
         sound(bodies, moving, &other, probes, count, footings);
     }
     for (uint32_t i = 0; i < moving->member->neighbour_count; i++) {
-        obstacle other = tr_neighbour(bodies, moving, i);
+        obstacle other;
+        tr_neighbour(bodies, moving, i, &other);
         sound(bodies, moving, &other, probes, count, footings);
     }
 }

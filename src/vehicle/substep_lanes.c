@@ -58,7 +58,7 @@ ALWAYS_INLINE void catch_bottoming(chassis *car)
     }
 }
 
-ALWAYS_INLINE tyre_step begin_tyre(chassis *car, uint32_t index)
+ALWAYS_INLINE void begin_tyre(chassis *car, uint32_t index, tyre_step *step)
 {
     const axle_model *axle = &car->model->axles[index / 2];
     const wheel_block *wheels = &car->block->wheels[index];
@@ -67,17 +67,15 @@ ALWAYS_INLINE tyre_step begin_tyre(chassis *car, uint32_t index)
         read_ground(car, index, false);
     }
     lanes3 relative = sub3(velocity_at(&car->motion, at->point), at->ground_velocity);
-    tyre_step step;
-    step.radius = axle->tuning.wheel_radius;
-    step.spin = load(wheels->spin);
-    step.inertia_rate = scale(at->inertia, car->rate);
-    step.speed = dot3(relative, at->forward);
-    step.sideways_speed = dot3(relative, at->sideways);
-    step.give = offset(scale(load(wheels->ground_give), car->seconds * (float)car->wheel_count),
-                       car->seconds / axle->tyre_mass);
-    step.drift = sub(mul(load(wheels->force_forward), step.give), step.speed);
-    read_slip_curve(&axle->tuning.tyre, load(wheels->grip), at->load, &step);
-    return step;
+    step->radius = axle->tuning.wheel_radius;
+    step->spin = load(wheels->spin);
+    step->inertia_rate = scale(at->inertia, car->rate);
+    step->speed = dot3(relative, at->forward);
+    step->sideways_speed = dot3(relative, at->sideways);
+    step->give = offset(scale(load(wheels->ground_give), car->seconds * (float)car->wheel_count),
+                        car->seconds / axle->tyre_mass);
+    step->drift = sub(mul(load(wheels->force_forward), step->give), step->speed);
+    read_slip_curve(&axle->tuning.tyre, load(wheels->grip), at->load, step);
 }
 
 ALWAYS_INLINE lanes braking_torque(const chassis *car, uint32_t index, const tyre_step *step,
@@ -97,26 +95,25 @@ ALWAYS_INLINE lanes braking_torque(const chassis *car, uint32_t index, const tyr
     return add(add(others, brake), scale(load(block->handbrake), tuning->handbrake_torque));
 }
 
-ALWAYS_INLINE void roll_wheel(chassis *car, uint32_t index)
+ALWAYS_INLINE void roll_wheel(chassis *car, uint32_t index, const tyre_step *step)
 {
     const axle_model *axle = &car->model->axles[index / 2];
     wheel_block *wheels = &car->block->wheels[index];
     const corner *at = &car->corners[index];
-    tyre_step step = begin_tyre(car, index);
     lanes torque = at->torque;
     if (car->model->traction_control && axle->drive_share > 0) {
-        torque = control_traction(&step, torque);
+        torque = control_traction(step, torque);
     }
     lanes last_forward = load(wheels->force_forward);
     lanes last_sideways = load(wheels->force_sideways);
     tyre_outcome result =
-        solve_tyre(&step, torque, braking_torque(car, index, &step, torque), last_sideways);
+        solve_tyre(step, torque, braking_torque(car, index, step, torque), last_sideways);
 
     lanes3 change =
         along_ground(at, sub(result.forward, last_forward), sub(result.sideways, last_sideways));
     push_at_wheel(car, index, scale3(change, splat(car->seconds)));
     // What spins the wheel up turns the chassis the other way.
-    lanes reaction = scale(sub(result.spin, step.spin), axle->tuning.wheel_inertia);
+    lanes reaction = scale(sub(result.spin, step->spin), axle->tuning.wheel_inertia);
     lanes3 *angular = &car->impulse.angular;
     angular->x = add_product(angular->x, load(wheels->steer_cosine), reaction);
     angular->z = add_product(angular->z, load(wheels->steer_sine), reaction);
@@ -127,6 +124,18 @@ ALWAYS_INLINE void roll_wheel(chassis *car, uint32_t index)
     store(wheels->spin, result.spin);
     store(wheels->force_forward, result.forward);
     store(wheels->force_sideways, result.sideways);
+}
+
+// Two short loops, so that the processor can overlap one wheel's divisions with the next one's.
+ALWAYS_INLINE void roll_wheels(chassis *car)
+{
+    tyre_step steps[TREAD_MAX_WHEELS];
+    for (uint32_t i = 0; i < car->wheel_count; i++) {
+        begin_tyre(car, i, &steps[i]);
+    }
+    for (uint32_t i = 0; i < car->wheel_count; i++) {
+        roll_wheel(car, i, &steps[i]);
+    }
 }
 
 // What users read of a wheel. The compression is where the substep is about to take it, so that the
@@ -172,9 +181,7 @@ void KERNEL(tr_vehicle_substep)(const batch *cars)
     apply_impulses(&car);
     catch_bottoming(&car);
     share_drive(&car);
-    for (uint32_t i = 0; i < car.wheel_count; i++) {
-        roll_wheel(&car, i);
-    }
+    roll_wheels(&car);
     apply_impulses(&car);
     for (uint32_t i = 0; i < car.wheel_count && cars->group->is_last_substep; i++) {
         report_wheel(&car, i);
