@@ -15,6 +15,15 @@ typedef enum ending {
     END_FULL_LOCK
 } ending;
 
+static const struct {
+    const char *at_limit, *verdict;
+} ENDINGS[] = {
+    [END_SLIDES_WIDE] = {"it runs wide", "it slides before it tips"},
+    [END_SPINS] = {"it spins", "it slides before it tips"},
+    [END_LIFTS] = {"it tips", "it tips before it slides"},
+    [END_FULL_LOCK] = {"it runs out of lock", "it runs out of lock before it tips"},
+};
+
 typedef struct winding {
     ending end;
     double peak; // g
@@ -43,31 +52,30 @@ static winding wind_on(test_rig *rig, const bicycle *model, double limit, double
 {
     start_rig(rig, (rig_start){DRIVE_TOWED, model->speed, true, extra_grip});
     run_rig(rig, 1);
-    winding found = {END_FULL_LOCK, 0};
-    double side = weaker_turn(rig), lateral = 0;
-    for (int tick = 1; tick < LONGEST_WINDING * TICK_RATE; tick++) {
-        double angle = angle_for(model, limit) * expm1(tick * TICK / WINDING_TIME * M_LN2);
+    double side = weaker_turn(rig), lateral = 0, peak = 0, angle = 0;
+    for (int tick = 1; tick < LONGEST_WINDING * TICK_RATE && angle < model->lock; tick++) {
+        angle = angle_for(model, limit) * expm1(tick * TICK / WINDING_TIME * M_LN2);
         steer_rig(rig, model, side * angle);
         step_rig(rig);
         // Smoothed over a few ticks, so that one jolt is no peak.
         lateral += (side * rig->lateral - lateral) / 4;
-        if (lateral > found.peak) {
-            found.peak = lateral;
+        if (lateral > peak) {
+            peak = lateral;
             add_point(line, lateral, value(rig));
         }
-        bool has_faded = found.peak > limit / 4 && lateral < 0.97 * found.peak;
+        // In a spin the chassis turns faster than its path does, and the turn is no longer steady.
+        double overtaking = side * rig->yaw_rate * rig->speed / GRAVITY - lateral;
         if (has_lifted(rig)) {
-            found.end = END_LIFTS;
-        } else if (has_spun(rig) || has_faded) {
-            // In a spin the chassis turns faster than its path does.
-            bool is_overtaking = side * rig->yaw_rate * rig->speed > 1.1 * lateral * GRAVITY;
-            found.end = has_spun(rig) || is_overtaking ? END_SPINS : END_SLIDES_WIDE;
-        } else if (angle < model->lock) {
-            continue;
+            return (winding){END_LIFTS, peak};
         }
-        break;
+        if (overtaking > limit / 10 || has_spun(rig)) {
+            return (winding){END_SPINS, peak};
+        }
+        if (peak > limit / 4 && lateral < 0.97 * peak) {
+            return (winding){END_SLIDES_WIDE, peak};
+        }
     }
-    return found;
+    return (winding){END_FULL_LOCK, peak};
 }
 
 typedef struct steady_turn {
@@ -106,8 +114,6 @@ static double steering_degrees(const test_rig *rig)
 
 void run_steady_circle(study *vehicle, outcome *result)
 {
-    static const char *const ENDINGS[] = {"it runs wide", "it spins", "it tips",
-                                          "it runs out of lock"};
     test_rig *rig = &vehicle->rig;
     double speed = cornering_speed(vehicle, false, result);
     bicycle model = make_bicycle(rig->tuning, rig->yaw_inertia, speed, 0);
@@ -128,9 +134,9 @@ void run_steady_circle(study *vehicle, outcome *result)
                             steering_degrees);
     add_segment(&result->plot, "textbook, linear tyres", (chart_point){0, 0},
                 (chart_point){limit, angle_for(&model, limit) * DEGREES});
-    vehicle->tips_on_pavement = found.end == END_LIFTS;
+    vehicle->on_pavement = ENDINGS[found.end].verdict;
     result->speed = model.speed;
-    note(result, "at %.3g km/h; at the limit %s", model.speed * KMH, ENDINGS[found.end]);
+    note(result, "at %.3g km/h; at the limit %s", model.speed * KMH, ENDINGS[found.end].at_limit);
     add_figure(result, (figure){"understeer_gradient", "understeer gradient", "°/g", 2,
                                 understeer * DEGREES, model.understeer * DEGREES});
     add_figure(result, (figure){"grip_limit", "grip limit", "g", 2, found.peak, limit});
@@ -177,7 +183,9 @@ void run_rollover(study *vehicle, outcome *result)
         return;
     }
     result->speed = model.speed;
-    note(result, "on pavement it %s",
-         vehicle->tips_on_pavement ? "tips before it slides" : "slides before it tips");
+    note(result, "on %.2g times the grip of pavement", grip);
+    if (vehicle->on_pavement != NULL) {
+        note(result, "on pavement %s", vehicle->on_pavement);
+    }
     add_figure(result, (figure){"limit", "inner wheels lift", "g", 2, found.peak, limit});
 }

@@ -31,5 +31,24 @@ void follow_line(const driver *who, test_rig *rig, driving_line *line, const voi
         wanted += who->by_angle[i] * (line(course, rig->north + ahead) - unsteered);
         effect += who->by_angle[i] * who->by_angle[i];
     }
-    steer_rig(rig, &who->model, wanted / effect);
+    steer_rig(rig, &who->model, isfinite(wanted / effect) ? wanted / effect : 0);
+}
+
+static double straight_line(const void *tuning, double north)
+{
+    (void)north;
+    return ((const tread_vehicle_tuning *)tuning)->center_of_mass.x;
+}
+
+void hold_straight(driver *who, test_rig *rig)
+{
+    const double slowest = 3, preview = 0.7; // m/s and s
+    if (rig->speed > slowest && fabs(rig->speed - who->model.speed) > rig->speed / 20) {
+        bicycle model = make_bicycle(rig->tuning, rig->yaw_inertia, rig->speed, rig->speed);
+        *who = make_driver(&model, preview);
+    }
+    rig->input.steer = 0;
+    if (rig->speed > slowest && can_turn(&who->model)) {
+        follow_line(who, rig, straight_line, rig->tuning);
+    }
 }

@@ -22,5 +22,7 @@ typedef double driving_line(const void *course, double north);
 // `preview` is in seconds.
 driver make_driver(const bicycle *model, double preview);
 void follow_line(const driver *who, test_rig *rig, driving_line *line, const void *course);
+// Follows the line that the vehicle started on, at any speed. `who` starts zeroed.
+void hold_straight(driver *who, test_rig *rig);
 
 #endif

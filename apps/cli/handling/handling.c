@@ -12,8 +12,14 @@ static exit_status run_manoeuvres(const tread_vehicle_tuning *tuning, outcome *o
     study vehicle = {0};
     test_rig *rig = &vehicle.rig;
     open_rig(rig, tuning);
+    bool stands = can_stand(rig);
     for (size_t i = 0; i < MANOEUVRE_COUNT && rig->status == TREAD_OK && !is_interrupted(); i++) {
-        MANOEUVRES[i].run(&vehicle, &outcomes[i]);
+        if (stands) {
+            MANOEUVRES[i].run(&vehicle, &outcomes[i]);
+        } else {
+            note(&outcomes[i],
+                 "it falls over at rest: widen the track, or lower or centre its mass");
+        }
     }
     close_rig(rig);
     return check_work(rig->status, &rig->error);

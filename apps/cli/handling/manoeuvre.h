@@ -26,8 +26,8 @@ typedef struct outcome {
 // What earlier manoeuvres found, for later ones.
 typedef struct study {
     test_rig rig;
-    double top_speed; // m/s; 0 if it cannot drive
-    bool tips_on_pavement;
+    double top_speed;        // m/s; 0 if it cannot drive
+    const char *on_pavement; // whether it slides or tips first; NULL if that is not known
 } study;
 
 typedef void manoeuvre_run(study *vehicle, outcome *result);

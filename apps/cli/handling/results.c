@@ -18,8 +18,8 @@ figure_cells format_figure(const figure *value)
         return cells;
     }
     format_number(cells.textbook, sizeof cells.textbook, value->textbook, value->decimals);
-    // A share of a value near zero says nothing.
-    if (fabs(value->textbook) >= 20 * pow(10, -value->decimals)) {
+    // A share of a value near zero says nothing, and a share of a share misleads.
+    if (value->unit[0] != '%' && fabs(value->textbook) >= 20 * pow(10, -value->decimals)) {
         double percent = round(1000 * (value->measured / value->textbook - 1)) / 10 + 0.0;
         snprintf(cells.difference, sizeof cells.difference, "%+.1f%%", percent);
     }

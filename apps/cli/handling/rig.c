@@ -114,7 +114,9 @@ void step_rig(test_rig *rig)
         move_ground(rig, east, north);
     }
     if (rig->start.drive == DRIVE_TOWED) {
-        double pull = rig->tuning->mass * (rig->start.speed - rig->speed);
+        // At a crawl the body can rock backwards, and the pull must not keep it going that way.
+        double pull =
+            rig->tuning->mass * (copysign(rig->start.speed, cos(rig->sideslip)) - rig->speed);
         tread_vec3 impulse = {(float)(pull * sin(course)), 0, (float)(-pull * cos(course))};
         CALL(rig, tread_entity_apply_impulse, rig->world, rig->vehicle, impulse, NULL);
     }
@@ -168,6 +170,15 @@ static bool is_side_lifted(const test_rig *rig, uint32_t side)
 bool has_lifted(const test_rig *rig)
 {
     return is_side_lifted(rig, 0) || is_side_lifted(rig, 1);
+}
+
+bool can_stand(test_rig *rig)
+{
+    start_rig(rig, (rig_start){.drive = DRIVE_COASTING});
+    CALL(rig, tread_entity_set_velocity, rig->world, rig->vehicle, (tread_vec3){0},
+         (tread_vec3){0, 0, 0.01f});
+    run_rig(rig, 10);
+    return !has_lifted(rig);
 }
 
 bool has_overturned(const test_rig *rig)

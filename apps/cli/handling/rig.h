@@ -65,6 +65,8 @@ tread_wheel_state rig_wheel(const test_rig *rig, uint32_t wheel);
 double rig_steering_angle(const test_rig *rig);
 // Whether all wheels of one side are in the air.
 bool has_lifted(const test_rig *rig);
+// Whether it stays on the wheels of both sides, parked and nudged.
+bool can_stand(test_rig *rig);
 bool has_overturned(const test_rig *rig);
 bool has_spun(const test_rig *rig);
 

@@ -70,8 +70,10 @@ void run_step_steer(study *vehicle, outcome *result)
     if (has_lost_control(rig, result)) {
         return;
     }
-    if (!(steady_rate(&measured) > 0)) {
-        note(result, "at %.3g km/h it does not follow its steering", speed * KMH);
+    double drift = fabs(steady_rate(&measured) - measured.yaw_rates[STEP_TICKS - TICK_RATE]);
+    if (has_lifted(rig) || !(drift < 0.02 * steady_rate(&measured))) {
+        note(result, "at %.3g km/h it does not settle into a turn within %d s", speed * KMH,
+             STEP_TICKS / TICK_RATE);
         return;
     }
     double reached = rig_steering_angle(rig);

@@ -1,4 +1,5 @@
 // Top speed, acceleration and braking.
+#include "driver.h"
 #include "manoeuvre.h"
 
 #include <math.h>
@@ -36,7 +37,9 @@ void run_top_speed(study *vehicle, outcome *result)
     const double patience = 5 + 2 * rig->tuning->gearbox.shift_time, least_gain = 0.001;
     double top = 0, mark = 0, mark_time = 0;
     bool is_lost = false;
+    driver who = {0};
     while (rig->time < mark_time + patience && rig->time < LONGEST_RUN && !is_lost) {
+        hold_straight(&who, rig);
         step_rig(rig);
         add_point(line, rig->time, rig->speed * KMH);
         top = fmax(rig->speed, top);
@@ -46,6 +49,7 @@ void run_top_speed(study *vehicle, outcome *result)
         }
         is_lost = has_lost_control(rig, result);
     }
+    vehicle->top_speed = top < STANDSTILL ? 0 : top;
     if (is_lost) {
         return;
     }
@@ -54,7 +58,7 @@ void run_top_speed(study *vehicle, outcome *result)
         return;
     }
     speed_limit expected = expected_top_speed(rig->tuning);
-    vehicle->top_speed = result->speed = top;
+    result->speed = top;
     add_figure(result, (figure){"speed", "speed", "km/h", 1, top * KMH, expected.speed * KMH});
     add_segment(&result->plot, "textbook", (chart_point){0, expected.speed * KMH},
                 (chart_point){rig->time, expected.speed * KMH});
@@ -74,6 +78,7 @@ void run_acceleration(study *vehicle, outcome *result)
     test_rig *rig = &vehicle->rig;
     double target = reachable_speed(vehicle, USUAL_SPEED), before = 0;
     chart_line *line = launch(rig, result);
+    driver who = {0};
     while (rig->speed < target) {
         if (has_lost_control(rig, result)) {
             return;
@@ -83,6 +88,7 @@ void run_acceleration(study *vehicle, outcome *result)
             return;
         }
         before = rig->speed;
+        hold_straight(&who, rig);
         step_rig(rig);
         add_point(line, rig->time, fmin(rig->speed, target) * KMH);
     }
@@ -151,7 +157,7 @@ void run_braking(study *vehicle, outcome *result)
     if (fabs(rig->heading) > 45 / DEGREES) {
         note(result, "it spins");
     }
-    add_figure(result, (figure){"distance", "distance", "m", 1, rig->distance, expected});
+    add_figure(result, (figure){"distance", "distance", "m", 2, rig->distance, expected});
     add_figure(result, (figure){"deceleration", "mean deceleration", "g", 2, in_g / rig->distance,
                                 in_g / expected});
     chart_line *textbook = add_line(&result->plot, "textbook", LINE_DASHED);

@@ -27,7 +27,8 @@ static double wheel_radius(const test_rig *rig, uint32_t wheel, chart_point cent
     return hypot(at.x, at.y);
 }
 
-// Drives one lap, and returns the mean radius of the outermost wheel.
+// Drives one lap, and returns the radius of the outermost wheel: its way over the angle turned,
+// positive to the right.
 static double drive_lap(test_rig *rig, chart *plot)
 {
     chart_point centre = turning_centre(rig);
@@ -38,16 +39,17 @@ static double drive_lap(test_rig *rig, chart *plot)
     }
     chart_line *outer_line = add_line(plot, "outermost wheel", LINE_SOLID);
     chart_line *inner_line = add_line(plot, "innermost wheel", LINE_SOLID);
-    double turned = 0, radius = 0, ticks = 0;
-    while (fabs(turned) < 2 * M_PI && ticks * TICK < LONGEST_CIRCLE) {
+    double turned = 0, way = 0, end = rig->time + LONGEST_CIRCLE;
+    while (fabs(turned) < 2 * M_PI && rig->time < end) {
+        chart_point before = wheel_from(rig, outer, centre);
         step_rig(rig);
         turned += rig->yaw_rate * TICK;
         chart_point far = wheel_from(rig, outer, centre), near = wheel_from(rig, inner, centre);
         add_point(outer_line, far.x, far.y);
         add_point(inner_line, near.x, near.y);
-        radius += (hypot(far.x, far.y) - radius) / ++ticks;
+        way += hypot(far.x - before.x, far.y - before.y);
     }
-    return radius;
+    return way / turned;
 }
 
 void run_turning_circle(study *vehicle, outcome *result)
@@ -64,19 +66,23 @@ void run_turning_circle(study *vehicle, outcome *result)
     start_rig(rig, (rig_start){.drive = DRIVE_TOWED, .speed = speed, .without_assist = true});
     rig->input.steer = 1;
     run_rig(rig, 4 + model.lock / tuning->steering.rate);
-    if (has_overturned(rig) || !(fabs(rig->yaw_rate) * expected > rig->speed / 50)) {
-        note(result, "on full lock it %s", has_overturned(rig) ? "overturns" : "goes straight on");
+    if (!(fabs(rig->yaw_rate) * expected > rig->speed / 50)) {
+        note(result, "on full lock it goes straight on");
         return;
     }
     label_chart(&result->plot, "east of the centre (m)", "north of the centre (m)");
     result->plot.is_map = true;
     double diameter = 2 * drive_lap(rig, &result->plot);
+    if (has_overturned(rig)) {
+        note(result, "on full lock it overturns");
+        return;
+    }
     result->speed = speed;
     note(result, "of the outermost wheel");
-    if (rig->yaw_rate < 0) {
+    if (diameter < 0) {
         note(result, "steering right turns it left");
     }
-    add_figure(result, (figure){"diameter", "diameter", "m", 2, diameter, expected});
+    add_figure(result, (figure){"diameter", "diameter", "m", 2, fabs(diameter), expected});
     chart_line *textbook = add_line(&result->plot, "textbook", LINE_DASHED);
     for (int i = 0; i <= 90; i++) {
         add_point(textbook, expected / 2 * cos(i * M_PI / 45), expected / 2 * sin(i * M_PI / 45));

@@ -18,7 +18,6 @@ static void follow(journey_log *log, const tread_world *world, tread_id id)
     }
     journey *trip = &log->journeys[log->count++];
     trip->id = id;
-    trip->position = state.position;
     if (state.name[0] != '\0') {
         snprintf(trip->name, sizeof trip->name, "%s", state.name);
     } else {
@@ -72,11 +71,6 @@ exit_status begin_journeys(const tread_world *world, journey_log **log)
     return STATUS_DONE;
 }
 
-static double length(double x, double y, double z)
-{
-    return sqrt(x * x + y * y + z * z);
-}
-
 void extend_journeys(journey_log *log, const tread_world *world)
 {
     if (log == NULL) {
@@ -89,12 +83,11 @@ void extend_journeys(journey_log *log, const tread_world *world)
         if (tread_entity_get(world, trip->id, &state, sizeof state, NULL) != TREAD_OK) {
             continue;
         }
-        tread_position from = trip->position, to = state.position;
-        double speed = length(state.velocity.x, state.velocity.y, state.velocity.z);
-        trip->distance += length(to.x - from.x, to.y - from.y, to.z - from.z);
+        double speed = hypotf(hypotf(state.velocity.x, state.velocity.y), state.velocity.z);
+        // From the speed, so that a teleport or a recovery adds nothing.
+        trip->distance += time > 0 ? speed / log->tick_rate : 0;
         trip->top_speed = fmax(speed, trip->top_speed);
-        trip->position = to;
-        add_point(&trip->track, to.x, -to.z);
+        add_point(&trip->track, state.position.x, -state.position.z);
         add_point(&trip->speeds, time, speed);
     }
 }

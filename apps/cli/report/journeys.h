@@ -11,7 +11,6 @@
 typedef struct journey {
     tread_id id;
     char name[TREAD_NAME_SIZE];
-    tread_position position;
     double distance, top_speed; // m and m/s, from every tick
     chart_line track, speeds;
 } journey;
