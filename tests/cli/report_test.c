@@ -113,7 +113,7 @@ TEST(a_crowd_or_a_long_run_stays_small_and_says_what_is_left_out)
                        "- {name: b, type: vehicle, count: 1500, area: [[0, -400], [400, 400]]}\n");
     char *page = page_from("run s.yaml --report r.html");
     assert_contains(page, "follows 40 of them and leaves out 2961");
-    assert_contains(page, ">hero<");
+    assert_contains(page, ">hero</li>");
     assert_contains(page, "others</li>");
     free(page);
 

@@ -4,7 +4,7 @@
 static void write_figure(FILE *page, const figure *value)
 {
     figure_cells cells = format_figure(value);
-    write_element(page, "td", value->name);
+    write_element(page, "td class=\"result\"", value->name);
     write_element(page, "td class=\"number\"", cells.measured);
     write_element(page, "td class=\"number\"", cells.textbook);
     write_element(page, "td", value->unit);

@@ -4,7 +4,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-static void follow(journey_log *log, const tread_world *world, tread_id id)
+static void follow(journey_log *log, const tread_world *world, tread_id id, bool is_extra)
 {
     for (size_t i = 0; i < log->count; i++) {
         if (log->journeys[i].id == id) {
@@ -18,6 +18,7 @@ static void follow(journey_log *log, const tread_world *world, tread_id id)
     }
     journey *trip = &log->journeys[log->count++];
     trip->id = id;
+    trip->is_extra = is_extra;
     if (state.name[0] != '\0') {
         snprintf(trip->name, sizeof trip->name, "%s", state.name);
     } else {
@@ -34,12 +35,12 @@ static void pick(journey_log *log, const tread_world *world, const tread_id *ids
         tread_entity_state state = {0};
         tread_entity_get(world, ids[i], &state, sizeof state, NULL);
         if (state.tuning != last_tuning || log->entities <= MAX_LINES) {
-            follow(log, world, ids[i]);
+            follow(log, world, ids[i], false);
         }
         last_tuning = state.tuning;
     }
     for (size_t i = 0; i < MAX_LINES && log->entities > 0; i++) {
-        follow(log, world, ids[log->entities - 1 - i * log->entities / MAX_LINES]);
+        follow(log, world, ids[log->entities - 1 - i * log->entities / MAX_LINES], true);
     }
 }
 

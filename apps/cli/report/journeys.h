@@ -11,6 +11,7 @@
 typedef struct journey {
     tread_id id;
     char name[TREAD_NAME_SIZE];
+    bool is_extra;              // a further sample of a crowd
     double distance, top_speed; // m and m/s, from every tick
     chart_line track, speeds;
 } journey;

@@ -30,7 +30,7 @@ static const char STYLE[] =
     "h1,p,li,.name{overflow-wrap:anywhere}p,footer,.note{color:var(--soft)}p{margin:4px 0 10px}\n"
     ".table{overflow-x:auto;margin:16px 0 28px}table{border-collapse:collapse}\n"
     "th,td{padding:3px 10px;text-align:left;vertical-align:top}\n"
-    "th{white-space:nowrap}tbody{border-top:1px solid var(--rule)}\n"
+    "th,.result{white-space:nowrap}tbody{border-top:1px solid var(--rule)}\n"
     ".number{text-align:right;white-space:nowrap;font-variant-numeric:tabular-nums}\n"
     ".plots{display:grid;gap:28px 36px;margin:24px 0;"
     "grid-template-columns:repeat(auto-fill,minmax(min(100%,440px),1fr))}\n"

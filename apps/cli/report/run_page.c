@@ -4,7 +4,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-// Props come last, then the shorter journeys.
+// Vehicles before props, the first of a crowd before the rest, and long journeys before short.
 static int by_interest(const void *first, const void *second)
 {
     const journey *a = first, *b = second;
@@ -12,6 +12,9 @@ static int by_interest(const void *first, const void *second)
         (tread_id_kind(a->id) == TREAD_KIND_PROP) - (tread_id_kind(b->id) == TREAD_KIND_PROP);
     if (props != 0) {
         return props;
+    }
+    if (a->is_extra != b->is_extra) {
+        return a->is_extra ? 1 : -1;
     }
     if (a->distance != b->distance) {
         return a->distance > b->distance ? -1 : 1;
@@ -70,7 +73,8 @@ static void write_body(FILE *page, const void *content)
         return;
     }
     fputs("<div class=\"plots\">\n", page);
-    write_plot(page, &log->tracks, "Tracks", "From above, at equal scales. A dot marks each end.");
+    write_plot(page, &log->tracks, "Tracks",
+               "From above, at equal scales. A dot marks where each ends.");
     write_plot(page, &log->speeds, "Speeds", "Of each centre of mass, climbing and falling too.");
     fputs("</div>\n<div class=\"table\"><table>\n<thead><tr><th>Entity</th>"
           "<th class=\"number\">Distance (m)</th><th class=\"number\">Top speed (m/s)</th>"
