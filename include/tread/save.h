@@ -52,7 +52,8 @@ typedef struct tread_file_info {
 TREAD_API void tread_file_get_info(const tread_file *file, tread_file_info *info, size_t size);
 
 // Puts any world, a fresh one too, at a tick from `first_tick` to `last_tick`, before that tick's
-// commands. It restores the keyframe before it and runs on from there, without hooks.
+// commands. It restores the keyframe before it and runs on from there, without hooks. If
+// that fails part of the way, the world is left whole, at the tick that it reached.
 TREAD_API tread_status tread_file_seek(const tread_file *file, tread_world *world, uint64_t tick,
                                        tread_error *error);
 

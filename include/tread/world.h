@@ -69,7 +69,7 @@ TREAD_API tread_status tread_world_create(const tread_settings *settings, const 
                                           tread_world **world, tread_error *error);
 TREAD_API void tread_world_destroy(tread_world *world);
 
-// Runs one tick. It allocates nothing, and fails only when called from a hook.
+// Runs one tick. It fails only when called from a hook, and allocates only for a recorder.
 TREAD_API tread_status tread_world_step(tread_world *world, tread_error *error);
 
 // The number of ticks run so far.

@@ -160,9 +160,10 @@ static const tread_field *take_name(const tread_table *table, const char **path)
 static uint32_t take_index(const char **path)
 {
     const char *next = *path;
-    if (*next++ != '[' || *next == ']') {
+    if (next[0] != '[' || next[1] == ']') {
         return NONE;
     }
+    next++;
     uint32_t index = 0;
     for (; *next >= '0' && *next <= '9' && index < UINT16_MAX; next++) {
         index = index * 10 + (uint32_t)(*next - '0');

@@ -13,8 +13,9 @@
     .offset = (uint32_t)offsetof(HOLDER, member), .width = (field_width)
 #define SINGLE(member) .stride = MEMBER_SIZE(member)
 #define LIST(member, count, fewest)                                                                \
-    .stride = MEMBER_SIZE(member[0]), .capacity = COUNT_OF(((HOLDER *)0)->member),                 \
-    .min_count = (fewest), .count_offset = (uint32_t)offsetof(HOLDER, count)
+    .stride = (uint32_t)sizeof(((HOLDER *)0)->member[0]),                                          \
+    .capacity = COUNT_OF(((HOLDER *)0)->member), .min_count = (fewest),                            \
+    .count_offset = (uint32_t)offsetof(HOLDER, count)
 #define RANGE(low, high) .min = (double)(low), .max = (double)(high)
 
 // clang-format off

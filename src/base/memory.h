@@ -34,7 +34,9 @@ typedef struct carver {
 
 ALWAYS_INLINE void *carve(carver *from, uint64_t count, uint64_t size)
 {
-    void *start = from->block != NULL ? from->block + from->used : NULL;
+    // While measuring there is no block, and the address is never used.
+    void *start = (void *)((uintptr_t)from->block +
+                           (uintptr_t)from->used); // NOLINT(performance-no-int-to-ptr)
     from->used += (count * size + CACHE_LINE - 1) / CACHE_LINE * CACHE_LINE;
     return start;
 }

@@ -47,7 +47,7 @@ static void wait_for_change(thread_pool *pool, const atomic_counter *counter, in
     }
 }
 
-static THREAD_MAIN(serve)
+static thread_result THREAD_CALL serve(void *argument)
 {
     thread_pool *pool = argument;
     monitor_enter(&pool->guard);

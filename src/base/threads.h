@@ -12,7 +12,8 @@
 
 typedef HANDLE thread;
 typedef struct monitor { SRWLOCK lock; CONDITION_VARIABLE changed; } monitor;
-#define THREAD_MAIN(name) DWORD WINAPI name(void *argument)
+typedef DWORD thread_result;
+#define THREAD_CALL WINAPI
 
 static inline bool thread_start(thread *t, LPTHREAD_START_ROUTINE run, void *argument) { *t = CreateThread(NULL, 0, run, argument, 0, NULL); return *t != NULL; }
 static inline void thread_join(thread t) { WaitForSingleObject(t, INFINITE); CloseHandle(t); }
@@ -28,7 +29,8 @@ static inline void monitor_notify(monitor *m) { WakeAllConditionVariable(&m->cha
 
 typedef pthread_t thread;
 typedef struct monitor { pthread_mutex_t lock; pthread_cond_t changed; } monitor;
-#define THREAD_MAIN(name) void *name(void *argument)
+typedef void *thread_result;
+#define THREAD_CALL
 
 static inline bool thread_start(thread *t, void *(*run)(void *), void *argument) { return pthread_create(t, NULL, run, argument) == 0; }
 static inline void thread_join(thread t) { pthread_join(t, NULL); }
@@ -43,7 +45,8 @@ static inline void monitor_notify(monitor *m) { pthread_cond_broadcast(&m->chang
 
 typedef int thread;
 typedef int monitor;
-#define THREAD_MAIN(name) void *name(void *argument)
+typedef void *thread_result;
+#define THREAD_CALL
 
 static inline bool thread_start(thread *t, void *(*run)(void *), void *argument) { (void)t, (void)run, (void)argument; return false; }
 static inline void thread_join(thread t) { (void)t; }

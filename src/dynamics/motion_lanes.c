@@ -2,10 +2,12 @@
 
 #include <tread/entity.h>
 
-// Euler's equations with no torque: I dω/dt = Iω × ω.
+// Euler's equations with no torque: I dω/dt = Iω × ω. For a real body that is at most ω², but a
+// tuning may give an inertia that no body has.
 ALWAYS_INLINE lanes3 tumbling(const motion_block *block, lanes3 spin, lanes3 momentum)
 {
-    return apply_tensor(&block->inverse_inertia, cross3(momentum, spin));
+    return limit3(apply_tensor(&block->inverse_inertia, cross3(momentum, spin)),
+                  splat(3 * square(TREAD_MAX_SPIN)));
 }
 
 // A midpoint step, scaled back to the energy that it began with, so that a body tumbling in free
@@ -24,8 +26,8 @@ ALWAYS_INLINE lanes3 gyroscopic_change(const motion_block *block, lanes3 spin, f
 void KERNEL(tr_accelerate)(motion_block *blocks, uint32_t count, vec3 gravity, float seconds)
 {
     for (motion_block *block = blocks; block < blocks + count; block++) {
-        lanes3 velocity = load3(&block->velocity);
-        lanes3 spin = load3(&block->spin);
+        lanes3 velocity = limit3(load3(&block->velocity), splat(TREAD_MAX_SPEED));
+        lanes3 spin = limit3(load3(&block->spin), splat(TREAD_MAX_SPIN));
         store3(&block->settled_velocity, velocity);
         store3(&block->settled_spin, spin);
 

@@ -48,7 +48,7 @@ void tr_plan_alone(const tick *now, tick_plan *plan, uint32_t slot_index);
 
 // The memory to run a group of up to so many bodies.
 uint64_t tr_workspace_size(const tread_world *world, const census *room, uint32_t bodies);
-void tr_group_run(const tick *now, const tick_plan *plan, group_plan *part, void *workspace);
+void tr_group_run(const tick *now, const tick_plan *plan, group_plan *part, void *memory);
 
 // Afterwards, on the calling thread.
 void tr_remember_contacts(const tick *now, tick_plan *plan);

@@ -1,6 +1,6 @@
 #include "dynamics/probe.h"
 
-#include "world/query.h"
+#include "geometry/distance.h"
 
 // A body under a wheel takes at most this acceleration (m/s²) from it, some fifty times its weight.
 // A truck then rolls over a can instead of firing it across the level.
@@ -15,6 +15,7 @@ typedef struct sounding {
     vec3 start;
     dvec3 origin;
     vec3 down;
+    mat3 other_axes; // of a body
 } sounding;
 
 ALWAYS_INLINE void offer(const sounding *look, float distance, vec3 normal, uint32_t material,
@@ -48,13 +49,23 @@ static void ray_on_piece(const sounding *look, footing *best)
     }
 }
 
+static void offer_on_body(const sounding *look, const sweep_hit *hit, footing *best)
+{
+    offer(look, hit->distance, m_apply(&look->other_axes, hit->normal),
+          look->other->collider->material, best);
+}
+
 static void ray_on_body(const sounding *look, footing *best)
 {
-    tread_hit hit = {0};
-    tr_ray_body(&look->other->ref, &(tread_ray){look->origin, look->down, look->probe->length},
-                &hit);
-    if (hit.entity != 0) {
-        offer(look, hit.distance, hit.normal, hit.material, best);
+    const body_model *model = look->other->ref.model;
+    vec3 origin = m_unapply(&look->other_axes, d_relative(look->origin, look->other->pivot));
+    vec3 down = m_unapply(&look->other_axes, look->down);
+    box3 path = box_sweep((box3){origin, origin}, v_scale(down, look->probe->length));
+    for (uint32_t i = 0; i < model->part_count && box_overlaps(path, model->solid_bounds); i++) {
+        sweep_hit hit;
+        if (tr_convex_cast_ray(&model->parts[i], origin, down, look->probe->length, &hit)) {
+            offer_on_body(look, &hit, best);
+        }
     }
 }
 
@@ -121,11 +132,10 @@ static void wheel_on_body(const sounding *look, footing *best)
     static const float sines[] = {0,        0.19509f, 0.38268f, 0.55557f, 0.70711f,
                                   0.83147f, 0.92388f, 0.98079f, 1};
     const body_model *model = look->other->ref.model;
-    quat rotation = look->other->collider->rotation;
     mat3 axes = wheel_axes(look);
-    mat3 local = {q_unrotate(rotation, axes.x), q_unrotate(rotation, axes.y),
-                  q_unrotate(rotation, axes.z)};
-    vec3 hub = q_unrotate(rotation, d_relative(look->origin, look->other->pivot));
+    mat3 to_other = m_transpose(&look->other_axes);
+    mat3 local = m_multiply(&to_other, &axes);
+    vec3 hub = m_apply(&to_other, d_relative(look->origin, look->other->pivot));
     if (!box_overlaps(box_transform(wheel_sweep(look->probe), &local, hub), model->solid_bounds)) {
         return;
     }
@@ -145,8 +155,7 @@ static void wheel_on_body(const sounding *look, footing *best)
         sweep_hit hit;
         if (tr_sweep((cloud){rim, COUNT_OF(rim), 0}, v_negate(local.y), look->probe->length,
                      convex_cloud(&model->parts[i]), &hit)) {
-            offer(look, hit.distance, q_rotate(rotation, hit.normal),
-                  look->other->collider->material, best);
+            offer_on_body(look, &hit, best);
         }
     }
 }
@@ -154,10 +163,14 @@ static void wheel_on_body(const sounding *look, footing *best)
 static void sound(const group *bodies, const mover *moving, const obstacle *other,
                   const probe *probes, uint32_t count, footing *footings)
 {
-    sounding look = {.world = bodies->tick->world,
-                     .moving = moving,
-                     .other = other,
-                     .down = v_negate(moving->axes.y)};
+    sounding look;
+    look.world = bodies->tick->world;
+    look.moving = moving;
+    look.other = other;
+    look.down = v_negate(moving->axes.y);
+    if (other->piece == NULL) {
+        look.other_axes = m_from_quat(other->collider->rotation);
+    }
     vec3 relative = v_sub(moving->ref.collider->velocity, obstacle_velocity(other, moving->center));
     vec3 lead = v_scale(v_step(relative, look.down, -v_dot(relative, look.down)),
                         bodies->tick->seconds / 2);

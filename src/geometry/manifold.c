@@ -148,15 +148,16 @@ static bool face_manifold(const convex *owner, uint32_t face, const convex *othe
                           float margin, manifold *result)
 {
     plane surface = owner->planes[face];
-    polygon buffers[2];
-    polygon *feature = &buffers[0];
+    polygon first;
+    polygon second;
+    polygon *feature = &first;
     incident_feature(other, surface.normal, feature);
     const uint8_t *corners = owner->corners + owner->faces[face].first;
     uint32_t corner_count = owner->faces[face].count;
     for (uint32_t i = 0; i < corner_count; i++) {
         vec3 from = owner->vertices[corners[i]];
         vec3 to = owner->vertices[corners[i + 1 < corner_count ? i + 1 : 0]];
-        polygon *clipped = &buffers[(i + 1) % 2];
+        polygon *clipped = feature == &first ? &second : &first;
         clip(feature, from, v_cross(v_sub(to, from), surface.normal), clipped);
         feature = clipped;
     }

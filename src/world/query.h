@@ -30,10 +30,9 @@ ALWAYS_INLINE bool is_nearer(float distance, tread_id id, const tread_hit *best)
            (distance == best->distance && id_slot(id) < id_slot(best->entity));
 }
 
-// Each replaces `best` if it finds a nearer hit. The ray's direction is of unit length.
+// Replaces `best` if it finds a nearer hit. The ray's direction is of unit length.
 void tr_ray_placement(const tread_world *world, uint32_t slot_index, const tread_ray *ray,
                       tread_hit *best);
-void tr_ray_body(const body_ref *ref, const tread_ray *ray, tread_hit *best);
 
 // The nearest hit on the placements that an entity collides with.
 tread_hit tr_ray_level(const tread_world *world, const collider *caster, const tread_ray *ray);

@@ -82,7 +82,7 @@ void tr_ray_placement(const tread_world *world, uint32_t slot_index, const tread
     }
 }
 
-void tr_ray_body(const body_ref *ref, const tread_ray *ray, tread_hit *best)
+static void ray_body(const body_ref *ref, const tread_ray *ray, tread_hit *best)
 {
     // Starting just short of the body keeps a far ray's numbers small.
     dvec3 center = center_of_mass(ref);
@@ -127,7 +127,7 @@ static float visit_entity(void *context, uint32_t slot_index, float length)
         tr_ray_placement(query->world, slot_index, query->ray, query->best);
     } else {
         body_ref ref = body_at(query->world, slot_index);
-        tr_ray_body(&ref, query->ray, query->best);
+        ray_body(&ref, query->ray, query->best);
     }
     return query->best->entity != 0 ? query->best->distance : length;
 }

@@ -22,11 +22,14 @@ enum {
     TABLE_PLATFORMS,
     TABLE_PATHS,
     TABLE_BODIES,
-    TABLE_TUNINGS,                             // one for each kind; derives the model
+    TABLE_TUNINGS // one for each kind; derives the model
+};
+
+enum {
     TABLE_STATES = TABLE_TUNINGS + KIND_COUNT, // one for each kind
     TABLE_OVERLAPS = TABLE_STATES + KIND_COUNT,
-    TABLE_CONTACTS,
-    TABLE_COUNT
+    TABLE_CONTACTS = TABLE_OVERLAPS + 1,
+    TABLE_COUNT = TABLE_CONTACTS + 1
 };
 
 enum {

@@ -203,6 +203,14 @@ static void shake(tread_world *world, chance *dice, tread_id id)
     }
 }
 
+// Clamping turns a NaN into the lower bound, so one that spread would leave all six at theirs.
+static void assert_no_hidden_nan(const tread_world *world, tread_id id)
+{
+    tread_entity_state now = state_of(world, id);
+    assert_false(dot(now.velocity, (tread_vec3){1, 1, 1}) == -3 * TREAD_MAX_SPEED &&
+                 dot(now.spin, (tread_vec3){1, 1, 1}) == -3 * TREAD_MAX_SPIN);
+}
+
 static void run_violent_scene(uint64_t seed)
 {
     chance dice = {seed * 0x9e3779b97f4a7c15u};
@@ -241,6 +249,9 @@ static void run_violent_scene(uint64_t seed)
         assert_int_equal(event_digest(world), event_digest(twin));
         assert_int_equal(query_digest(world), query_digest(twin));
         assert_sound(twin);
+        for (int i = 0; i < 4; i++) {
+            assert_no_hidden_nan(world, ids[i]);
+        }
         tread_snapshot_destroy(snapshot);
         tread_world_destroy(twin);
     }
