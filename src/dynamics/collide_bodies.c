@@ -19,7 +19,7 @@ static void turn_manifold(manifold *found, const mat3 *axes)
 }
 
 // The work is done in the mover's own axes, where its parts already are.
-static void collide_pair(group *bodies, const mover *moving, const obstacle *other, uint32_t limit)
+static void collide_pair(group *bodies, mover *moving, const obstacle *other, uint32_t limit)
 {
     const tick *now = bodies->tick;
     const collider *own = moving->ref.collider;
@@ -70,7 +70,7 @@ void tr_island_collide(group *bodies, island whole)
         }
     }
     for (uint32_t i = 0; i < whole.count; i++) {
-        const mover *moving = &bodies->movers[members[i].lane];
+        mover *moving = &bodies->movers[members[i].lane];
         for (uint32_t index = 0; index < members[i].neighbour_count; index++) {
             obstacle other;
             tr_neighbour(bodies, moving, index, &other);

@@ -53,20 +53,44 @@ static vec3 center_of_friction(const manifold *found)
     return v_scale(sum, 1 / maxf(count, 1));
 }
 
-static const contact *recall(const tread_world *world, const contact *fresh)
+// Each old contact serves only once, or the sum of their impulses could grow from tick to tick.
+static const contact *recall(const tread_world *world, mover *moving, const contact *fresh)
 {
     contact_range range = contacts_of(world, id_slot(fresh->first));
     const contact *best = NULL;
+    uint64_t best_bit = 0;
     float best_cosine = SAME_CONTACT;
-    for (uint32_t i = range.first; i < range.first + range.count; i++) {
-        const contact *old = table_row(&world->tables[TABLE_CONTACTS], i);
+    for (uint32_t i = 0; i < range.count; i++) {
+        const contact *old = table_row(&world->tables[TABLE_CONTACTS], range.first + i);
+        // Past 64, a body's contacts are with so many others that they seldom share a pair.
+        uint64_t bit = i < 64 ? (uint64_t)1 << i : 0;
         if (old->first == fresh->first && old->second == fresh->second &&
-            old->parts == fresh->parts && v_dot(old->normal, fresh->normal) > best_cosine) {
+            old->parts == fresh->parts && (moving->recalled & bit) == 0 &&
+            v_dot(old->normal, fresh->normal) > best_cosine) {
             best_cosine = v_dot(old->normal, fresh->normal);
             best = old;
+            best_bit = bit;
         }
     }
+    moving->recalled |= best_bit;
     return best;
+}
+
+// A body that is wedged in the level is pushed from both sides, ever harder. Were that stress kept,
+// it would fire the body off as soon as one side let go. So deep in an overlap, a point keeps no
+// more than would change its speed by this much (m/s) in a substep.
+static float share_to_keep(const constraint *fresh)
+{
+    const float most_change = 0.5f;
+    float share = 1;
+    for (const constraint_point *point = fresh->points; point < fresh->points + fresh->point_count;
+         point++) {
+        float most = point->row.mass * most_change;
+        if (point->gap < -CONTACT_MARGIN && point->row.impulse > most) {
+            share = minf(most / point->row.impulse, share);
+        }
+    }
+    return share;
 }
 
 // Each old impulse goes to the nearest new point. So the sum is kept however the points change,
@@ -84,10 +108,14 @@ static void warm_start(constraint *fresh, const contact *now, const contact *old
         fresh->points[nearest].row.impulse += maxf(was->impulse, 0);
         fresh->was_pressed |= was->impulse > 0;
     }
-    for (uint32_t i = 0; i < 2; i++) {
-        fresh->slides[i].impulse = v_dot(old->friction, fresh->tangents[i]);
+    float share = share_to_keep(fresh);
+    for (uint32_t i = 0; i < fresh->point_count; i++) {
+        fresh->points[i].row.impulse *= share;
     }
-    fresh->twist.impulse = old->twist;
+    for (uint32_t i = 0; i < 2; i++) {
+        fresh->slides[i].impulse = share * v_dot(old->friction, fresh->tangents[i]);
+    }
+    fresh->twist.impulse = share * old->twist;
 }
 
 static void set_surface(const tread_world *world, const mover *moving, const obstacle *other,
@@ -101,7 +129,7 @@ static void set_surface(const tread_world *world, const mover *moving, const obs
     fresh->bounce = maxf(own->bounce, second->bounce);
 }
 
-void tr_contact_add(group *bodies, const mover *moving, const obstacle *other, const touch *found)
+void tr_contact_add(group *bodies, mover *moving, const obstacle *other, const touch *found)
 {
     const tread_world *world = bodies->tick->world;
     const manifold *shape = &found->manifold;
@@ -148,7 +176,7 @@ void tr_contact_add(group *bodies, const mover *moving, const obstacle *other, c
     fresh->twist = make_row(&sides, shape->normal, shape->normal, VEC3_ZERO);
     fresh->twist.surface_speed = second == NULL ? v_dot(other->spin, shape->normal) : 0;
 
-    const contact *old = recall(world, &record->memory);
+    const contact *old = recall(world, moving, &record->memory);
     if (old != NULL) {
         warm_start(fresh, &record->memory, old);
     }

@@ -43,8 +43,9 @@ typedef struct island {
 typedef struct mover {
     member *member; // NULL in a spare lane
     body_ref ref;
-    dvec3 center; // of mass, when the tick began
-    mat3 axes;    // likewise
+    dvec3 center;      // of mass, when the tick began
+    mat3 axes;         // likewise
+    uint64_t recalled; // one bit for each of its old contacts that has been used
     float inverse_mass;
     float level_gap; // the least of its contacts with the level; FLT_MAX if it has none
     bool restless;   // its controller keeps it awake

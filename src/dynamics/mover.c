@@ -28,6 +28,7 @@ void tr_mover_load(const tick *now, mover *moving, motion_block *block, uint32_t
     moving->level_gap = FLT_MAX;
     moving->restless = ref.body->proxy;
     moving->grounded = false;
+    moving->recalled = 0;
 
     float owned = ref.body->proxy ? 0 : 1;
     block_set(&block->velocity, lane, entity->velocity);

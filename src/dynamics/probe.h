@@ -29,7 +29,9 @@ typedef struct footing {
     vec3 stop;      // where it then was
     vec3 point;     // of contact
     vec3 normal;
-    vec3 velocity; // of the ground there
+    vec3 velocity;     // of the ground there, half way through the tick
+    vec3 acceleration; // of a point on ground that turns
+    bool is_bump;      // it is being crossed at speed, and its slope is about to end
 } footing;
 
 // Each probe looks where it will be half way through the tick, which quarters the error of taking a

@@ -8,6 +8,11 @@ static const float DAMPING_RATIO = 10;
 // The fastest (m/s) that an overlap is undone.
 static const float PUSH_OUT_SPEED = 3;
 
+// An overlap deeper than this (m) comes from a bad spawn or a teleport, and is undone more gently
+// (m/s), so that it cannot press the body through a floor that it was resting on properly.
+static const float BURIED_DEPTH = 0.25f;
+static const float BURIED_SPEED = 0.75f;
+
 // Slower impacts (m/s) do not bounce, so that bouncing ends.
 static const float BOUNCE_SPEED = 1;
 
@@ -108,6 +113,11 @@ void tr_contacts_warm_start(group *bodies)
     }
 }
 
+ALWAYS_INLINE float push_out(softness soft, float gap)
+{
+    return maxf(soft.push_rate * gap, gap < -BURIED_DEPTH ? -BURIED_SPEED : -PUSH_OUT_SPEED);
+}
+
 ALWAYS_INLINE void solve_points(constraint *c, softness soft, float elapsed, float substep_rate,
                                 const sides *travel, sides *both)
 {
@@ -117,8 +127,7 @@ ALWAYS_INLINE void solve_points(constraint *c, softness soft, float elapsed, flo
         float speed = row_speed(row, c->normal, both);
         // Across a gap the contact is rigid, and lets the two close by just that much.
         float change = gap > 0 ? -row->mass * (speed + gap * substep_rate)
-                               : -row->mass * soft.mass_share *
-                                         (speed + maxf(soft.push_rate * gap, -PUSH_OUT_SPEED)) -
+                               : -row->mass * soft.mass_share * (speed + push_out(soft, gap)) -
                                      soft.impulse_share * row->impulse;
         set_impulse(c, row, c->normal, clampf(row->impulse + change, 0, MAX_IMPULSE), both);
     }

@@ -45,7 +45,7 @@ typedef struct touch {
 void tr_island_collide(group *bodies, island whole);
 // Makes at most `limit` contacts, the deepest.
 void tr_collide_with_level(group *bodies, mover *moving, uint32_t limit);
-void tr_contact_add(group *bodies, const mover *moving, const obstacle *other, const touch *found);
+void tr_contact_add(group *bodies, mover *moving, const obstacle *other, const touch *found);
 
 // How far a mover's parts can swing in this tick, beyond where its velocity takes them.
 ALWAYS_INLINE float swing_margin(const tick *now, vec3 spin, const body_model *model)

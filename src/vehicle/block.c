@@ -31,9 +31,9 @@ static void load_controls(const batch *cars, const tread_vehicle_tuning *tuning,
     const mover *moving = &cars->movers[lane];
     vehicle *car = moving->ref.state;
     const tread_vehicle_input *input = &car->input;
-    drive_demand demand =
-        tr_work_drive_train(car, model_of(&moving->ref), !tuning->uses_fuel || car->fuel > 0,
-                            cars->group->tick->seconds);
+    drive_demand demand = tr_work_drive_train(
+        car, model_of(&moving->ref), !tuning->uses_fuel || car->fuel > 0,
+        v_dot(cars->group->tick->gravity, moving->axes.z), cars->group->tick->seconds);
     block->steer_input[lane] = input->steer;
     block->steer_angle[lane] = car->steer_angle;
     block->speed[lane] = car->speed;
@@ -47,7 +47,7 @@ static void load_controls(const batch *cars, const tread_vehicle_tuning *tuning,
         v_scale((vec3){input->air_pitch, -input->steer, -input->air_roll}, tuning->air_control));
 }
 
-static void aim_probes(const batch *cars, uint32_t lane, probe *probes)
+static void aim_probes(const batch *cars, uint32_t lane, probe *probes, uint32_t count)
 {
     const vehicle_block *block = cars->memory;
     const mover *moving = &cars->movers[lane];
@@ -56,7 +56,7 @@ static void aim_probes(const batch *cars, uint32_t lane, probe *probes)
     float falling = maxf(-v_dot(entity->velocity, moving->axes.y), 0) +
                     v_length(v_cross(entity->spin, moving->axes.y)) * model->body.reach;
     float beyond = falling * cars->group->tick->seconds + PROBE_SLACK;
-    for (uint32_t i = 0; i < 2 * model->axle_count; i++) {
+    for (uint32_t i = 0; i < count; i++) {
         const axle_model *axle = &model->axles[i / 2];
         float radius = axle->tuning.wheel_radius;
         probes[i] = (probe){
@@ -85,17 +85,23 @@ static void load_wheels(const batch *cars, uint32_t lane)
     vehicle_block *block = cars->memory;
     const mover *moving = &cars->movers[lane];
     const vehicle *car = moving->ref.state;
+    const tick *now = cars->group->tick;
+    float to_first_substep = (now->substep_seconds - now->seconds) / 2;
     probe probes[TREAD_MAX_WHEELS];
-    aim_probes(cars, lane, probes);
-    tr_probe(cars->group, moving, probes, car->wheel_count, block->footings[lane]);
-    for (uint32_t i = 0; i < car->wheel_count; i++) {
+    uint32_t count = maxu(car->wheel_count, 4); // it is never less, which compilers cannot see
+    aim_probes(cars, lane, probes, count);
+    tr_probe(cars->group, moving, probes, count, block->footings[lane]);
+    for (uint32_t i = 0; i < count; i++) {
         const footing *found = &block->footings[lane][i];
-        const tread_material *surface = world_material(cars->group->tick->world, found->material);
+        const tread_material *surface = world_material(now->world, found->material);
         wheel_block *wheels = &block->wheels[i];
         block_set(&wheels->normal, lane, found->normal);
-        block_set(&wheels->ground_velocity, lane, found->velocity);
+        block_set(&wheels->ground_velocity, lane,
+                  v_step(found->velocity, found->acceleration, to_first_substep));
+        block_set(&wheels->ground_acceleration, lane, found->acceleration);
         wheels->height[lane] =
             found->ground != 0 ? height_over(moving, &probes[i], found) : NO_GROUND;
+        wheels->bump[lane] = found->is_bump;
         wheels->grip[lane] = surface->grip;
         wheels->rolling_resistance[lane] = surface->rolling_resistance;
         wheels->spin[lane] = car->wheels[i].spin_speed;

@@ -10,9 +10,10 @@ typedef float lane_floats[LANE_COUNT];
 // Vectors are in the world's axes.
 typedef struct wheel_block {
     // The ground, as a plane.
-    vec3_block normal, ground_velocity;
+    vec3_block normal, ground_velocity, ground_acceleration;
     lane_floats height; // of the centre of mass above it, as the chassis lay when the tick began
     lane_floats grip, rolling_resistance;
+    lane_floats bump;        // 1 on a bump, else 0
     lane_floats ground_give; // 1/kg: how a body under the wheel yields to it
 
     lane_floats steer_angle, steer_sine, steer_cosine;

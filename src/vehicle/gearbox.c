@@ -8,6 +8,9 @@ static const float REVERSING_SPEED = 0.5f;
 // A shift down must land this far below the point of shifting up, or the box would hunt.
 static const float SHIFT_MARGIN = 0.9f;
 
+// After shifting up on a climb, it has this long (s) to regain the speed that the shift cost.
+static const float HOLD_TIME = 3;
+
 static float overall_ratio(const tread_gearbox *gearbox, int32_t gear)
 {
     float ratio = gear > 0 ? gearbox->ratios[gear - 1] : gear < 0 ? -gearbox->reverse_ratio : 0;
@@ -32,30 +35,6 @@ int32_t tr_gear_for_speed(const vehicle_model *model, float speed)
     return gear;
 }
 
-static int32_t automatic_gear(const vehicle *car, const vehicle_model *model, float pedal)
-{
-    const tread_gearbox *gearbox = &model->gearbox;
-    if (pedal < 0) {
-        return -1;
-    }
-    if (car->gear <= 0) {
-        return pedal > 0 || car->speed > REVERSING_SPEED ? 1 : car->gear;
-    }
-    if (car->shift_time > 0 || car->air_time > 0) {
-        return car->gear;
-    }
-    float revs = rolling_revs(model, car->gear, car->speed);
-    if (revs > gearbox->shift_up && car->gear < (int32_t)gearbox->gear_count) {
-        return car->gear + 1;
-    }
-    int32_t gear = car->gear;
-    while (gear > 1 && rolling_revs(model, gear, car->speed) < gearbox->shift_down &&
-           rolling_revs(model, gear - 1, car->speed) < gearbox->shift_up * SHIFT_MARGIN) {
-        gear--;
-    }
-    return gear;
-}
-
 static float engine_torque(const tread_engine *motor, float rpm)
 {
     const tread_torque_point *points = motor->torque_curve;
@@ -70,6 +49,52 @@ static float engine_torque(const tread_engine *motor, float rpm)
     return points[next - 1].torque + share * (points[next].torque - points[next - 1].torque);
 }
 
+// Uphill, the next gear must still be above idle after coasting through the shift, and must be
+// able to pull. Otherwise the box would only shift down again.
+static bool can_shift_up(const vehicle *car, const vehicle_model *model, float climb)
+{
+    const tread_gearbox *gearbox = &model->gearbox;
+    if (car->gear == (int32_t)gearbox->gear_count ||
+        rolling_revs(model, car->gear, car->speed) <= gearbox->shift_up) {
+        return false;
+    }
+    if (climb <= 0) {
+        return true;
+    }
+    float after = rolling_revs(model, car->gear + 1, car->speed - climb * gearbox->shift_time);
+    float pull = engine_torque(&model->engine, after * model->engine.max_rpm) *
+                 gearbox->efficiency * overall_ratio(gearbox, car->gear + 1) / model->drive_radius;
+    return after * SHIFT_MARGIN * model->engine.max_rpm > model->engine.idle_rpm &&
+           pull * SHIFT_MARGIN > model->body.mass * climb;
+}
+
+static int32_t automatic_gear(const vehicle *car, const vehicle_model *model, float pedal,
+                              float climb)
+{
+    const tread_gearbox *gearbox = &model->gearbox;
+    if (pedal < 0) {
+        return -1;
+    }
+    if (car->gear <= 0) {
+        return pedal > 0 || car->speed > REVERSING_SPEED ? 1 : car->gear;
+    }
+    if (car->shift_time > 0 || car->air_time > 0) {
+        return car->gear;
+    }
+    if (can_shift_up(car, model, climb)) {
+        return car->gear + 1;
+    }
+    if (car->hold_time > 0 && pedal > 0) {
+        return car->gear;
+    }
+    int32_t gear = car->gear;
+    while (gear > 1 && rolling_revs(model, gear, car->speed) < gearbox->shift_down &&
+           rolling_revs(model, gear - 1, car->speed) < gearbox->shift_up * SHIFT_MARGIN) {
+        gear--;
+    }
+    return gear;
+}
+
 static float shaft_speed(const vehicle *car, const vehicle_model *model)
 {
     float speed = 0;
@@ -79,25 +104,27 @@ static float shaft_speed(const vehicle *car, const vehicle_model *model)
     return speed;
 }
 
-static void shift(vehicle *car, const vehicle_model *model, float pedal, float seconds)
+static void shift(vehicle *car, const vehicle_model *model, float pedal, float climb, float seconds)
 {
     const tread_gearbox *gearbox = &model->gearbox;
     // Half a tick of slack makes a shift last the nearest whole number of ticks.
     car->shift_time = car->shift_time > 1.5f * seconds ? car->shift_time - seconds : 0;
+    car->hold_time = maxf(car->hold_time - seconds, 0);
     int32_t top = (int32_t)gearbox->gear_count;
-    int32_t gear = gearbox->automatic      ? automatic_gear(car, model, pedal)
+    int32_t gear = gearbox->automatic      ? automatic_gear(car, model, pedal, climb)
                    : car->input.gear < top ? car->input.gear
                                            : top;
     // Pulling away, in either direction, is at once.
     if (gear != car->gear) {
         bool is_rolling = fabsf(car->speed) > REVERSING_SPEED;
         car->shift_time = gear > 0 && car->gear > 0 && is_rolling ? gearbox->shift_time : 0;
+        car->hold_time = gear > car->gear && is_rolling && climb > 0 ? HOLD_TIME : 0;
         car->gear = gear;
     }
 }
 
 drive_demand tr_work_drive_train(vehicle *car, const vehicle_model *model, bool has_fuel,
-                                 float seconds)
+                                 float climb, float seconds)
 {
     const tread_engine *motor = &model->engine;
     float pedal = car->input.throttle;
@@ -109,7 +136,7 @@ drive_demand tr_work_drive_train(vehicle *car, const vehicle_model *model, bool 
         demand.brake = maxf(fabsf(pedal), demand.brake);
         pedal = 0;
     }
-    shift(car, model, pedal, seconds);
+    shift(car, model, pedal, climb, seconds);
 
     float throttle = has_fuel ? fabsf(pedal) : 0;
     float ratio = model->driven_axles > 0 ? overall_ratio(&model->gearbox, car->gear) : 0;

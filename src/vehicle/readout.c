@@ -9,7 +9,7 @@ tread_status tread_vehicle_get(const tread_world *world, tread_id id, tread_vehi
 {
     TRY(tr_check_id(world, id, KIND_BIT(TREAD_KIND_VEHICLE), error));
     REQUIRE(state, error);
-    const vehicle *car = body_at(world, id_slot(id)).state;
+    const vehicle *car = vehicle_at(world, id_slot(id)).state;
     tread_vehicle_state whole = {.speed = car->speed,
                                  .steering = car->steering,
                                  .rpm = car->rpm,
@@ -59,7 +59,7 @@ tread_status tr_check_wheel(const tread_world *world, tread_id id, uint32_t inde
                             tread_error *error)
 {
     TRY(tr_check_id(world, id, KIND_BIT(TREAD_KIND_VEHICLE), error));
-    const vehicle *car = body_at(world, id_slot(id)).state;
+    const vehicle *car = vehicle_at(world, id_slot(id)).state;
     if (index >= car->wheel_count) {
         return tr_fail_field(error, "wheel", "is %u, but must be from 0 to %u", (unsigned)index,
                              (unsigned)car->wheel_count - 1);
@@ -72,7 +72,7 @@ tread_status tread_vehicle_get_wheel(const tread_world *world, tread_id id, uint
 {
     TRY(tr_check_wheel(world, id, index, error));
     REQUIRE(state, error);
-    body_ref ref = body_at(world, id_slot(id));
+    body_ref ref = vehicle_at(world, id_slot(id));
     float_mode mode = tr_float_mode_enter();
     tread_wheel_state whole = tr_wheel_state(&ref, index);
     tr_float_mode_leave(mode);

@@ -4,6 +4,16 @@
 
 #include "vehicle/chassis.h"
 
+// A damper's force stops growing at this speed (m/s), as a real one's does when its valve blows
+// off.
+static const float BLOW_OFF_SPEED = 2.5f;
+
+// A real tyre crushes on a kerb at speed, where a rigid one would throw the vehicle as high as a
+// house. So on a bump, the hard stop yields this share of the wheel's radius, and beyond that it
+// kicks the chassis up no faster than this (m/s).
+static const float CRUSH_SHARE = 0.35f;
+static const float HARDEST_KICK = 1;
+
 // Finds where a wheel meets its plane, as the chassis lies now.
 ALWAYS_INLINE void meet_ground(chassis *car, uint32_t index)
 {
@@ -12,6 +22,10 @@ ALWAYS_INLINE void meet_ground(chassis *car, uint32_t index)
     corner *at = &car->corners[index];
     float radius = axle->tuning.wheel_radius;
     read_ground(car, index, true);
+
+    store3(&wheels->ground_velocity,
+           step3(load3(&wheels->ground_velocity), load3(&wheels->ground_acceleration),
+                 splat(car->seconds)));
 
     lanes3 world_normal = load3(&wheels->normal);
     lanes3 normal = unapply3(&car->axes, world_normal);
@@ -70,7 +84,7 @@ ALWAYS_INLINE void find_load(chassis *car, uint32_t index)
                           scale(lean, minf(tuning->anti_roll, most_spring / 2))),
                       scale(on_stop, minf(tuning->bump_stop, most_spring)));
 
-    lanes closing = compression_rate(at, &car->settled);
+    lanes closing = limit(compression_rate(at, &car->settled), splat(BLOW_OFF_SPEED));
     lanes damping = choose(above(closing, zero()), splat(minf(axle->bump_damping, most_damping)),
                            splat(minf(axle->rebound_damping, most_damping)));
     if (wheels->on_body != 0) {
@@ -92,11 +106,18 @@ ALWAYS_INLINE lanes stop_shortfall(const chassis *car, uint32_t index, const twi
     const float recovery_share = 0.2f;
     const float recovery_speed = 1;
     const corner *at = &car->corners[index];
-    lanes excess = offset(at->compression, -car->model->axles[index / 2].tuning.travel);
+    const tread_axle *tuning = &car->model->axles[index / 2].tuning;
+    lanes bump = load(car->block->wheels[index].bump);
+    lanes excess = sub(offset(at->compression, -tuning->travel),
+                       scale(bump, CRUSH_SHARE * tuning->wheel_radius));
     lanes needed =
         scale(mul(excess, greater(at->normal.y, splat(STEEPEST_FOOTING / 2))), car->rate);
     needed = lesser(needed, clamp(scale(needed, recovery_share), zero(), splat(recovery_speed)));
-    return sub(needed, dot3(sub3(velocity_at(motion, at->point), at->ground_velocity), at->normal));
+    lanes3 relative = sub3(velocity_at(motion, at->point), at->ground_velocity);
+    lanes shortfall = sub(needed, dot3(relative, at->normal));
+    lanes kick_left = sub(splat(HARDEST_KICK), sub(motion->linear.y, at->ground_velocity.y));
+    return choose(above(bump, zero()), lesser(shortfall, mul(kick_left, at->per_upward)),
+                  shortfall);
 }
 
 // A rigid limit, solved wheel after wheel, to and fro. It is seldom reached.

@@ -13,7 +13,7 @@ void tr_vehicle_settle(const body_ref *ref)
     vec3 spin = q_unrotate(ref->collider->rotation, ref->collider->spin);
     car->speed = clampf(0 - velocity.z, -TREAD_MAX_SPEED, TREAD_MAX_SPEED);
     car->gear = model->gearbox.automatic ? tr_gear_for_speed(model, car->speed) : 0;
-    car->shift_time = car->air_time = 0;
+    car->shift_time = car->hold_time = car->air_time = 0;
     for (uint32_t i = 0; i < car->wheel_count; i++) {
         const axle_model *axle = &model->axles[i / 2];
         float rolling = 0 - (velocity.z - spin.y * axle->mounts[i % 2].x);
@@ -32,6 +32,7 @@ static void adapt(const body_ref *ref, const void *data, bool is_new)
     vehicle *car = ref->state;
     if (is_new) {
         car->fuel = tuning->fuel_capacity;
+        car->has_safe_place = ref->body->grounded;
         car->rpm = tuning->engine.idle_rpm;
         car->safe = car->newest_safe =
             (tread_pose){ref->collider->position, ref->collider->rotation};
@@ -104,7 +105,7 @@ static const tread_table FUEL_TABLE = FIELD_TABLE("set_fuel", FUEL_FIELDS);
 static tread_status set_fuel(tread_world *world, command *order, tread_error *error)
 {
     (void)error;
-    body_ref ref = body_at(world, id_slot(order->target));
+    body_ref ref = vehicle_at(world, id_slot(order->target));
     const tread_vehicle_tuning *tuning = tuning_of(world, ref.body);
     ((vehicle *)ref.state)->fuel =
         minf(((const fuel_data *)order->data)->fuel, tuning->fuel_capacity);

@@ -42,9 +42,10 @@ typedef struct vehicle {
     float speed;
     float rpm;
     int32_t gear;
-    float shift_time; // left
+    float shift_time, hold_time; // left
     float fuel;
     float air_time, flipped_time, fall_time, safe_time;
+    tread_bool has_safe_place;
     uint32_t wheel_count;
     // The last safe place is often the very edge of a cliff, so the one before it is kept too.
     tread_pose safe, newest_safe;
@@ -85,6 +86,13 @@ typedef struct vehicle_model {
     axle_model axles[TREAD_MAX_AXLES];
 } vehicle_model;
 
+ALWAYS_INLINE body_ref vehicle_at(const tread_world *world, uint32_t slot_index)
+{
+    body_ref ref = body_at(world, slot_index);
+    ref.state = table_get(&world->tables[TABLE_STATES + TREAD_KIND_VEHICLE], slot_index);
+    return ref;
+}
+
 ALWAYS_INLINE const vehicle_model *model_of(const body_ref *ref)
 {
     return (const vehicle_model *)(const void *)ref->model;
@@ -115,9 +123,9 @@ typedef struct drive_demand {
     float brake;       // the pedal
 } drive_demand;
 
-// Shifts gear too, and sets the engine's speed.
+// Shifts gear too, and sets the engine's speed. `climb` is how hard the slope slows it (m/s²).
 drive_demand tr_work_drive_train(vehicle *car, const vehicle_model *model, bool has_fuel,
-                                 float seconds);
+                                 float climb, float seconds);
 int32_t tr_gear_for_speed(const vehicle_model *model, float speed);
 
 // The bits of a member's news.

@@ -68,7 +68,7 @@ tread_status tread_view_wheel(const tread_world *world, tread_id id, uint32_t in
     if (!(share >= 0 && share <= 1)) {
         return tr_fail_field(error, "share", "is %g, but must be from 0 to 1", (double)share);
     }
-    body_ref ref = body_at(world, id_slot(id));
+    body_ref ref = vehicle_at(world, id_slot(id));
     tread_wheel_view whole = view_wheel(&ref, tuning_of(world, ref.body), index, chassis, share);
     tr_copy_out(view, size, &whole, sizeof whole);
     return TREAD_OK;

@@ -383,6 +383,31 @@ TEST(fuel_burns_with_the_work_done_and_can_be_refilled)
     tread_world_destroy(world);
 }
 
+// The engine's 190 kW or so, less losses, over the weight's pull and the rolling resistance, is the
+// most that it can do. Steps between gears cost some of that, and hunting among them would cost
+// most.
+TEST(an_automatic_does_not_hunt_on_a_climb)
+{
+    for (int degrees = 5; degrees <= 25; degrees += 5) {
+        tread_world *world = new_world(NULL);
+        place_slope(world, degrees, TREAD_MATERIAL_PAVEMENT);
+        tread_vehicle_tuning tuning = vehicle_preset("truck");
+        tread_entity_def def = entity_at(0, 0, 0);
+        def.rotation = turned(0, degrees, 0);
+        tread_id truck = spawn_vehicle(world, &tuning, def);
+        drive(world, truck, .throttle = 1);
+        int32_t gear = 1;
+        for (int tick = 0; tick < 20 * 60; tick++) {
+            run_ticks(world, 1);
+            assert_true(vehicle_of(world, truck).gear >= gear);
+            gear = vehicle_of(world, truck).gear;
+        }
+        double most = 0.9 * 195000 / (15570 * GRAVITY * (sin(RADIANS(degrees)) + 0.015));
+        assert_between(speed_of(world, truck), degrees < 15 ? 0.6 * most : 2.4, most);
+        tread_world_destroy(world);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -404,6 +429,7 @@ int main(void)
         cmocka_unit_test(traction_control_stops_wheelspin_and_launches_faster),
         cmocka_unit_test(air_control_turns_the_chassis_only_in_the_air),
         cmocka_unit_test(fuel_burns_with_the_work_done_and_can_be_refilled),
+        cmocka_unit_test(an_automatic_does_not_hunt_on_a_climb),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

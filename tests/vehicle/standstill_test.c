@@ -86,13 +86,13 @@ TEST(a_braked_vehicle_holds_its_place_on_moving_ground)
     tread_world *world = new_sleepless_world();
     tread_placement_def def = placement_at(0, -0.5, 0);
     def.velocity = (tread_vec3){4, 0.5f, -3};
-    def.spin.y = RADIANS(10);
+    def.spin.y = RADIANS(30);
     tread_id deck = place_box(world, (tread_vec3){30, 1, 30}, def);
     tread_vehicle_tuning tuning = plain_car();
     tread_id car = spawn_vehicle(world, &tuning, entity_at(5, 0, 0));
     drive(world, car, .brake = 1);
     run_seconds(world, 6);
-    // One whole turn of the deck later, it must be at the same place on it.
+    // Three whole turns of the deck later, it must be at the same place on it.
     tread_position before = state_of(world, car).position;
     tread_position deck_before = state_of(world, deck).position;
     run_seconds(world, 36);

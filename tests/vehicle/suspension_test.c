@@ -251,16 +251,17 @@ TEST(a_hard_landing_does_not_go_through_the_road)
     }
 }
 
+// The loop stops 60° short of closing, to let the car in.
 TEST(a_car_goes_round_a_loop_at_ten_g)
 {
     enum {
-        FACETS = 360
+        FACETS = 300
     };
     static tread_vec3 vertices[FACETS * 6];
     static const int steps[6][2] = {{0, -1}, {0, 1}, {1, 1}, {0, -1}, {1, 1}, {1, -1}};
     for (int i = 0; i < FACETS * 6; i++) {
         int facet = i / 6 + steps[i % 6][0];
-        double angle = 2 * M_PI * (facet % FACETS) / FACETS;
+        double angle = facet * M_PI / 180;
         vertices[i] = (tread_vec3){6.0f * (float)steps[i % 6][1], (float)(10 - 10 * cos(angle)),
                                    (float)(-10 * sin(angle))};
     }
@@ -274,23 +275,27 @@ TEST(a_car_goes_round_a_loop_at_ten_g)
         assert_ok(tread_piece_create_mesh(&mesh, &loop, &error));
         tread_world *world = new_world(NULL);
         place_piece(world, loop, placement_at(0, 0, 0));
+        place_box(world, (tread_vec3){12, 1, 20}, placement_at(0, -0.5, 10));
         tread_vehicle_tuning tuning = plain_car();
         tuning.wheel_contact = contact;
-        tread_entity_def def = entity_at(0, 0.1, 0);
+        tread_entity_def def = entity_at(0, 0, 4);
         def.velocity.z = -30;
         tread_id car = spawn_vehicle(world, &tuning, def);
         double highest = 0;
-        for (int tick = 0; tick < 150; tick++) {
+        for (int tick = 0; tick < 110; tick++) {
             run_ticks(world, 1);
             highest = fmax(highest, state_of(world, car).position.y);
             for (uint32_t wheel = 0; wheel < 4; wheel++) {
                 tread_position hub = wheel_of(world, car, wheel).pose.position;
                 check_travel(world, car, wheel);
-                assert_between(hypot(hub.y - 10, hub.z) + 0.35, 9.9, 10.02);
+                bool is_in_loop = hub.z < 0 || hub.y > 1;
+                assert_between(is_in_loop ? hypot(hub.y - 10, hub.z) : 10 - hub.y, 9.9 - 0.35,
+                               10.02 - 0.35);
             }
         }
         assert_true(highest > 19.5);
-        assert_between(speed_of(world, car), 24, 30);
+        assert_between(speed_of(world, car), 22,
+                       sqrt(30 * 30 - 2 * GRAVITY * state_of(world, car).position.y));
         tread_world_destroy(world);
     }
 }
@@ -335,6 +340,66 @@ TEST(a_truck_rolls_over_a_light_plank_without_firing_it)
     tread_world_destroy(world);
 }
 
+// A wheel that is crossing a kerb's edge stands on a steep slope, but only for a moment. The hard
+// stop and the springs together must not throw the car up at 2.5 m/s, which is a hop of 0.32 m.
+TEST(a_kerb_at_speed_is_a_bump_and_not_a_ramp)
+{
+    const uint32_t rates[] = {10, 30, 60, 240};
+    for (int run = 0; run < 4 * 6 * 2; run++) {
+        tread_world *world = new_test_track(rates[run % 4]);
+        int phase = run / 4 % 6;
+        double height = run < 24 ? 0.15 : 0.22;
+        place_box(world, (tread_vec3){10, (float)height, 200},
+                  placement_at(0, height / 2, -107 - 0.137 * phase));
+        tread_vehicle_tuning tuning = plain_car();
+        tread_id car = spawn_rolling(world, &tuning, 30);
+        for (uint32_t tick = 0; tick < 2 * rates[run % 4]; tick++) {
+            run_ticks(world, 1);
+            assert_true(state_of(world, car).position.y < height + 0.32);
+        }
+        assert_near(speed_of(world, car), 30, 1);
+        tread_world_destroy(world);
+    }
+}
+
+TEST(a_vast_floor_is_as_smooth_as_a_small_one)
+{
+    tread_world *world = new_world(NULL);
+    place_box(world, (tread_vec3){400000, 2, 400000}, placement_at(0, -1, 0));
+    tread_vehicle_tuning tuning = plain_car();
+    tread_id car = spawn_rolling(world, &tuning, 15);
+    drive(world, car, .steer = 0.05f);
+    run_seconds(world, 5);
+    for (int tick = 0; tick < 300; tick++) {
+        float before = wheel_of(world, car, 0).load;
+        run_ticks(world, 1);
+        assert_near(wheel_of(world, car, 0).load, before, 1);
+    }
+    tread_world_destroy(world);
+}
+
+// Overlaps are undone at 3 m/s, and nothing else here gives the vehicle any energy.
+TEST(a_vehicle_that_starts_wedged_in_the_level_is_not_fired_out)
+{
+    const char *presets[] = {"buggy", "tank", "sedan", "truck"};
+    for (int run = 0; run < 24; run++) {
+        tread_world *world = new_floor_world(NULL);
+        int place = run / 4;
+        place_piece(world, new_primitive(TREAD_PRIMITIVE_SPHERE, (tread_vec3){3, 3, 3}),
+                    placement_at(0.3 * place, 1.2, 0.4));
+        place_box(world, (tread_vec3){0.3f, 5, 6}, placement_at(-0.6, 2.5, 0));
+        tread_vehicle_tuning tuning = vehicle_preset(presets[run % 4]);
+        tread_id car = spawn_rolling(world, &tuning, 0);
+        for (int tick = 0; tick < 180; tick++) {
+            run_ticks(world, 1);
+            assert_true(speed_of(world, car) < 10);
+            // A part's centre never crosses the floor, and the lowest is within 0.25 of this one.
+            assert_true(state_of(world, car).center_of_mass.y > -0.25);
+        }
+        tread_world_destroy(world);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -351,6 +416,9 @@ int main(void)
         cmocka_unit_test(a_car_goes_round_a_loop_at_ten_g),
         cmocka_unit_test(wheels_push_back_on_what_they_stand_on),
         cmocka_unit_test(a_truck_rolls_over_a_light_plank_without_firing_it),
+        cmocka_unit_test(a_kerb_at_speed_is_a_bump_and_not_a_ramp),
+        cmocka_unit_test(a_vast_floor_is_as_smooth_as_a_small_one),
+        cmocka_unit_test(a_vehicle_that_starts_wedged_in_the_level_is_not_fired_out),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
