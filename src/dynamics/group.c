@@ -21,7 +21,7 @@ static uint32_t most_blocks(const census *room, uint32_t bodies, uint32_t kinds,
 {
     uint32_t blocks = bodies / LANE_COUNT + 1;
     for (uint32_t kind = 0; kind < KIND_COUNT; kind++) {
-        if ((kinds & KIND_BIT(kind)) != 0 && parts->kinds[kind]->substep != NULL) {
+        if ((kinds & KIND_BIT(kind)) != 0 && parts->kinds[kind]->solve != NULL) {
             blocks += room->rows[TABLE_TUNINGS + kind];
         }
     }
@@ -103,7 +103,7 @@ static void load_bodies(group *bodies, workspace *space)
     }
 }
 
-// Controllers come after the warm start, so that a tyre sees every other force that it must hold.
+// Controllers solve after every push, so that a tyre sees every other force that it must hold.
 static void substep(group *bodies, const workspace *space, uint32_t index)
 {
     const tick *now = bodies->tick;
@@ -115,7 +115,10 @@ static void substep(group *bodies, const workspace *space, uint32_t index)
                                           seconds);
     tr_contacts_warm_start(bodies);
     for (const batch *each = space->batches; each < space->batches + space->batch_count; each++) {
-        each->kind->substep(each);
+        each->kind->push(each);
+    }
+    for (const batch *each = space->batches; each < space->batches + space->batch_count; each++) {
+        each->kind->solve(each);
     }
     tr_contacts_solve(bodies, (float)index * seconds);
     PICK_KERNEL(lanes_set, tr_advance)(bodies->blocks, bodies->block_count, seconds);

@@ -45,7 +45,7 @@ static void begin(const tread_world *world, tick_plan *plan)
 static void enlist(const tread_world *world, tick_plan *plan, uint32_t row_index)
 {
     body *row = table_row(&world->tables[TABLE_BODIES], row_index);
-    bool is_controlled = !row->proxy && kind_of(world, row->id)->substep != NULL;
+    bool is_controlled = !row->proxy && kind_of(world, row->id)->solve != NULL;
     row->asleep = false;
     plan->member_of[row_index] = plan->member_count;
     plan->members[plan->member_count++] = (member){

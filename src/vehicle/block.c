@@ -27,7 +27,7 @@ static float forward_speed(const mover *moving, vec3 velocity)
 
 static void load_controls(const batch *cars, const tread_vehicle_tuning *tuning, uint32_t lane)
 {
-    vehicle_block *block = cars->memory;
+    vehicle_block *block = vehicle_block_of(cars);
     const mover *moving = &cars->movers[lane];
     vehicle *car = moving->ref.state;
     const tread_vehicle_input *input = &car->input;
@@ -49,7 +49,7 @@ static void load_controls(const batch *cars, const tread_vehicle_tuning *tuning,
 
 static void aim_probes(const batch *cars, uint32_t lane, probe *probes, uint32_t count)
 {
-    const vehicle_block *block = cars->memory;
+    const vehicle_block *block = vehicle_block_of(cars);
     const mover *moving = &cars->movers[lane];
     const vehicle_model *model = model_of(&moving->ref);
     const collider *entity = moving->ref.collider;
@@ -82,7 +82,7 @@ static float height_over(const mover *moving, const probe *look, const footing *
 
 static void load_wheels(const batch *cars, uint32_t lane)
 {
-    vehicle_block *block = cars->memory;
+    vehicle_block *block = vehicle_block_of(cars);
     const mover *moving = &cars->movers[lane];
     const vehicle *car = moving->ref.state;
     const tick *now = cars->group->tick;
@@ -119,7 +119,7 @@ void tr_vehicle_prepare(const batch *cars)
     const tick *now = cars->group->tick;
     const vehicle_model *model = model_of(&cars->movers->ref);
     const tread_vehicle_tuning *tuning = tuning_in(cars);
-    vehicle_block *block = cars->memory;
+    vehicle_block *block = vehicle_block_of(cars);
     memset(block, 0, offsetof(vehicle_block, wheels) + sizeof(wheel_block) * 2 * model->axle_count);
     for (uint32_t lane = 0; lane < cars->count; lane++) {
         load_controls(cars, tuning, lane);
@@ -138,7 +138,7 @@ void tr_vehicle_prepare(const batch *cars)
 
 void tr_read_ground(const batch *cars, uint32_t wheel_index, bool settled)
 {
-    vehicle_block *block = cars->memory;
+    vehicle_block *block = vehicle_block_of(cars);
     for (uint32_t bits = block->wheels[wheel_index].on_body; bits != 0; bits &= bits - 1) {
         uint32_t lane = lowest_bit(bits);
         block_set(&block->wheels[wheel_index].ground_velocity, lane,
@@ -149,7 +149,7 @@ void tr_read_ground(const batch *cars, uint32_t wheel_index, bool settled)
 
 void tr_push_ground(const batch *cars, uint32_t wheel_index, const vec3_block *impulse)
 {
-    const vehicle_block *block = cars->memory;
+    const vehicle_block *block = vehicle_block_of(cars);
     for (uint32_t bits = block->wheels[wheel_index].on_body; bits != 0; bits &= bits - 1) {
         uint32_t lane = lowest_bit(bits);
         tr_footing_push(cars->group, &cars->movers[lane], &block->footings[lane][wheel_index],
@@ -187,7 +187,7 @@ typedef struct stance {
 
 static stance store_wheels(const batch *cars, uint32_t lane)
 {
-    const vehicle_block *block = cars->memory;
+    const vehicle_block *block = vehicle_block_of(cars);
     mover *moving = &cars->movers[lane];
     const vehicle_model *model = model_of(&moving->ref);
     vehicle *car = moving->ref.state;
@@ -225,7 +225,7 @@ static uint32_t burn_fuel(vehicle *car, const tread_vehicle_tuning *tuning, floa
 static void store_vehicle(const batch *cars, const tread_vehicle_tuning *tuning, uint32_t lane)
 {
     const tick *now = cars->group->tick;
-    const vehicle_block *block = cars->memory;
+    const vehicle_block *block = vehicle_block_of(cars);
     mover *moving = &cars->movers[lane];
     vehicle *car = moving->ref.state;
     stance ground = store_wheels(cars, lane);

@@ -2,6 +2,7 @@
 #ifndef TR_VEHICLE_BLOCK_H
 #define TR_VEHICLE_BLOCK_H
 
+#include "base/memory.h"
 #include "dynamics/probe.h"
 #include "vehicle/vehicle.h"
 
@@ -32,6 +33,16 @@ typedef struct vehicle_block {
     footing footings[LANE_COUNT][TREAD_MAX_WHEELS];
 } vehicle_block;
 
+// A batch's memory starts with what the two kernels of a substep share, in their own types.
+enum {
+    CHASSIS_BYTES = 192 * CACHE_LINE
+};
+
+ALWAYS_INLINE vehicle_block *vehicle_block_of(const batch *cars)
+{
+    return (vehicle_block *)(void *)((unsigned char *)cars->memory + CHASSIS_BYTES);
+}
+
 // The height of a plane that no wheel can reach (m).
 #define NO_GROUND 1e6f
 
@@ -39,7 +50,8 @@ typedef void steer_kernel(vehicle_block *block, const vehicle_model *model, floa
 DECLARE_KERNEL(steer_kernel, tr_steer);
 
 typedef void vehicle_substep_kernel(const batch *cars);
-DECLARE_KERNEL(vehicle_substep_kernel, tr_vehicle_substep);
+DECLARE_KERNEL(vehicle_substep_kernel, tr_vehicle_push);
+DECLARE_KERNEL(vehicle_substep_kernel, tr_vehicle_solve);
 
 void tr_vehicle_prepare(const batch *cars);
 void tr_vehicle_finish(const batch *cars);

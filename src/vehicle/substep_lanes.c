@@ -160,37 +160,57 @@ ALWAYS_INLINE void report_wheel(const chassis *car, uint32_t index)
           limit(mul(dot3(relative, at->sideways), per_speed), splat(MAX_SLIP)));
 }
 
-void KERNEL(tr_vehicle_substep)(const batch *cars)
+_Static_assert(sizeof(chassis) <= CHASSIS_BYTES, "the batch must have room for the chassis");
+
+// Reads the motion afresh, as another vehicle's wheel may have pushed it.
+ALWAYS_INLINE twist begin_stage(chassis *car)
 {
-    motion_block *motion = cars->motion;
-    chassis car;
-    car.cars = cars;
-    car.model = model_of(&cars->movers->ref);
-    car.block = cars->memory;
-    car.wheel_count = 2 * car.model->axle_count;
-    car.seconds = cars->group->tick->substep_seconds;
-    car.rate = 1 / car.seconds;
-    car.axes = motion_axes(motion);
-    car.settled = in_chassis_axes(&car, &motion->settled_velocity, &motion->settled_spin);
-    const twist before = in_chassis_axes(&car, &motion->velocity, &motion->spin);
-    car.motion = before;
-    car.impulse = (twist){splat3(VEC3_ZERO), splat3(VEC3_ZERO)};
+    const motion_block *motion = car->cars->motion;
+    car->motion = in_chassis_axes(car, &motion->velocity, &motion->spin);
+    car->impulse = (twist){splat3(VEC3_ZERO), splat3(VEC3_ZERO)};
+    return car->motion;
+}
 
-    support_chassis(&car);
-    meet_air(&car);
-    apply_impulses(&car);
-    catch_bottoming(&car);
-    share_drive(&car);
-    roll_wheels(&car);
-    apply_impulses(&car);
-    for (uint32_t i = 0; i < car.wheel_count && cars->group->is_last_substep; i++) {
-        report_wheel(&car, i);
-    }
-
-    // Only the change is turned back: it is small, and a body in this block may have been pushed
-    // by another's wheel meanwhile.
+// Only the change is turned back to the world's axes: it is small, so it rounds by little, and it
+// keeps any push that came meanwhile.
+ALWAYS_INLINE void end_stage(chassis *car, const twist *before)
+{
+    motion_block *motion = car->cars->motion;
+    apply_impulses(car);
     store3(&motion->velocity, add3(load3(&motion->velocity),
-                                   apply3(&car.axes, sub3(car.motion.linear, before.linear))));
-    store3(&motion->spin,
-           add3(load3(&motion->spin), apply3(&car.axes, sub3(car.motion.angular, before.angular))));
+                                   apply3(&car->axes, sub3(car->motion.linear, before->linear))));
+    store3(&motion->spin, add3(load3(&motion->spin),
+                               apply3(&car->axes, sub3(car->motion.angular, before->angular))));
+}
+
+void KERNEL(tr_vehicle_push)(const batch *cars)
+{
+    chassis *car = cars->memory;
+    car->cars = cars;
+    car->model = model_of(&cars->movers->ref);
+    car->block = vehicle_block_of(cars);
+    car->wheel_count = 2 * car->model->axle_count;
+    car->seconds = cars->group->tick->substep_seconds;
+    car->rate = 1 / car->seconds;
+    car->axes = motion_axes(cars->motion);
+    car->settled =
+        in_chassis_axes(car, &cars->motion->settled_velocity, &cars->motion->settled_spin);
+
+    twist before = begin_stage(car);
+    support_chassis(car);
+    meet_air(car);
+    end_stage(car, &before);
+}
+
+void KERNEL(tr_vehicle_solve)(const batch *cars)
+{
+    chassis *car = cars->memory;
+    twist before = begin_stage(car);
+    catch_bottoming(car);
+    share_drive(car);
+    roll_wheels(car);
+    end_stage(car, &before);
+    for (uint32_t i = 0; i < car->wheel_count && cars->group->is_last_substep; i++) {
+        report_wheel(car, i);
+    }
 }

@@ -55,9 +55,14 @@ static bool fits(const void *state, const void *data)
            car->gear <= (int32_t)tuning->gearbox.gear_count;
 }
 
-static void substep(const batch *cars)
+static void push(const batch *cars)
 {
-    PICK_KERNEL(cars->group->tick->world->lanes, tr_vehicle_substep)(cars);
+    PICK_KERNEL(cars->group->tick->world->lanes, tr_vehicle_push)(cars);
+}
+
+static void solve(const batch *cars)
+{
+    PICK_KERNEL(cars->group->tick->world->lanes, tr_vehicle_solve)(cars);
 }
 
 const kind_def tr_vehicle_kind = {
@@ -72,9 +77,10 @@ const kind_def tr_vehicle_kind = {
     .cook = tr_vehicle_cook,
     .adapt = adapt,
     .fits = fits,
-    .batch_size = sizeof(vehicle_block),
+    .batch_size = CHASSIS_BYTES + sizeof(vehicle_block),
     .prepare = tr_vehicle_prepare,
-    .substep = substep,
+    .push = push,
+    .solve = solve,
     .finish = tr_vehicle_finish,
     .report = tr_vehicle_report,
 };

@@ -65,7 +65,9 @@ typedef struct kind_def {
     // These run on worker threads, for up to LANE_COUNT bodies with one tuning.
     uint32_t batch_size; // bytes of working memory
     void (*prepare)(const struct batch *batch);
-    void (*substep)(const struct batch *batch);
+    // In each substep, all apply the forces that they know, and then all solve for the rest.
+    void (*push)(const struct batch *batch);
+    void (*solve)(const struct batch *batch);
     void (*finish)(const struct batch *batch);
     // This runs afterwards on the calling thread, for each body that `finish` gave news.
     void (*report)(const struct tick *now, const struct member *member);

@@ -155,6 +155,28 @@ TEST(a_vehicle_never_sleeps_with_throttle_on_or_wheels_spinning)
     tread_world_destroy(world);
 }
 
+TEST(a_braked_car_on_a_braked_truck_moves_neither)
+{
+    for (int car_first = 0; car_first < 2; car_first++) {
+        tread_world *world = new_test_track(60);
+        tread_vehicle_tuning car_tuning = plain_car();
+        tread_vehicle_tuning truck_tuning = plain_truck();
+        tread_id car = car_first ? spawn_vehicle(world, &car_tuning, entity_at(0.1, 2.8, 1.5)) : 0;
+        tread_id truck = spawn_vehicle(world, &truck_tuning, entity_at(0, 0, 0));
+        car = car_first ? car : spawn_vehicle(world, &car_tuning, entity_at(0.1, 2.8, 1.5));
+        drive(world, car, .brake = 1);
+        drive(world, truck, .brake = 1);
+        run_seconds(world, 10);
+        tread_position car_before = state_of(world, car).position;
+        tread_position truck_before = state_of(world, truck).position;
+        run_seconds(world, 30);
+        assert_true(wheel_of(world, car, 0).ground == truck);
+        assert_near(distance(state_of(world, car).position, car_before), 0, 0.001);
+        assert_near(distance(state_of(world, truck).position, truck_before), 0, 0.001);
+        tread_world_destroy(world);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -164,6 +186,7 @@ int main(void)
         cmocka_unit_test(a_braked_vehicle_holds_its_place_on_moving_ground),
         cmocka_unit_test(a_parked_vehicle_wakes_on_the_tick_that_anything_would_move_it),
         cmocka_unit_test(a_vehicle_never_sleeps_with_throttle_on_or_wheels_spinning),
+        cmocka_unit_test(a_braked_car_on_a_braked_truck_moves_neither),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
