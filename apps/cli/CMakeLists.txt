@@ -8,3 +8,4 @@ set_target_properties(tread-cli PROPERTIES
     OUTPUT_NAME tread RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_compile_definitions(tread-cli PRIVATE _XOPEN_SOURCE=700)
 target_link_libraries(tread-cli PRIVATE tread::io PkgConfig::cli_packages m)
+target_include_directories(tread-cli PRIVATE .)

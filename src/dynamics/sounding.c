@@ -2,16 +2,6 @@
 
 #include "geometry/distance.h"
 
-#include <string.h>
-
-// Turning a corner that is further than this (m) into a wheel's axes would round it by enough to
-// feel like a rough road. Such a triangle is first cut down, in doubles, to what lies this near.
-static const float FAR_CORNER = 512;
-static const double NEAR_CORNER = 32;
-enum {
-    MOST_CORNERS = 12
-};
-
 ALWAYS_INLINE void offer(const sounding *look, float distance, vec3 normal, uint32_t material,
                          footing *best)
 {
@@ -83,8 +73,9 @@ typedef struct wheel_gather {
     triangle_block block;
 } wheel_gather;
 
-static void collect_triangle(wheel_gather *wheel, const vec3 *corners, uint32_t triangle)
+static void collect_triangle(void *context, const vec3 *corners, uint32_t triangle)
 {
+    wheel_gather *wheel = context;
     for (uint32_t i = 0; i < 3; i++) {
         block_set(&wheel->block.corners[i], wheel->count, corners[i]);
     }
@@ -92,48 +83,6 @@ static void collect_triangle(wheel_gather *wheel, const vec3 *corners, uint32_t 
     if (wheel->count == LANE_COUNT) {
         wheel->kernel(&wheel->block, wheel->count, &wheel->cast);
         wheel->count = 0;
-    }
-}
-
-// Keeps the part of a polygon on one side of a plane across an axis.
-static uint32_t clip_polygon(dvec3 *corners, uint32_t count, dvec3 outward, double limit)
-{
-    dvec3 kept[MOST_CORNERS];
-    uint32_t kept_count = 0;
-    for (uint32_t i = 0; i < count && kept_count + 2 <= MOST_CORNERS; i++) {
-        dvec3 next = corners[(i + 1) % count];
-        double here_out = d_dot(corners[i], outward) - limit;
-        double next_out = d_dot(next, outward) - limit;
-        if (here_out <= 0) {
-            kept[kept_count++] = corners[i];
-        }
-        if ((here_out <= 0) != (next_out <= 0)) {
-            kept[kept_count++] = d_add(
-                corners[i], d_scale(d_sub(next, corners[i]), here_out / (here_out - next_out)));
-        }
-    }
-    memcpy(corners, kept, kept_count * sizeof *kept);
-    return kept_count;
-}
-
-static void visit_triangle(void *context, const vec3 *corners, uint32_t triangle)
-{
-    vec3 far = v_max(v_max(v_abs(corners[0]), v_abs(corners[1])), v_abs(corners[2]));
-    if (maxf(maxf(far.x, far.y), far.z) < FAR_CORNER) {
-        collect_triangle(context, corners, triangle);
-        return;
-    }
-    dvec3 near[MOST_CORNERS] = {widen(corners[0]), widen(corners[1]), widen(corners[2])};
-    uint32_t count = 3;
-    for (uint32_t side = 0; side < 6; side++) {
-        double sign = side % 2 == 0 ? 1 : -1;
-        dvec3 outward = {side / 2 == 0 ? sign : 0, side / 2 == 1 ? sign : 0,
-                         side / 2 == 2 ? sign : 0};
-        count = clip_polygon(near, count, outward, NEAR_CORNER);
-    }
-    for (uint32_t i = 2; i < count; i++) {
-        collect_triangle(context, (vec3[]){narrow(near[0]), narrow(near[i - 1]), narrow(near[i])},
-                         triangle);
     }
 }
 
@@ -162,7 +111,7 @@ static void wheel_on_piece(const sounding *look, footing *best)
                                    look->probe->width, best->distance, VEC3_UP, NONE}};
     gather search = {.origin = place_in(frame, look->origin),
                      .box = box_transform(wheel_sweep(look->probe), &local, VEC3_ZERO),
-                     .visit = visit_triangle,
+                     .visit = collect_triangle,
                      .context = &wheel};
     piece_gather(piece, look->world->lanes, &search);
     if (wheel.count > 0) {

@@ -142,6 +142,16 @@ ALWAYS_INLINE mask spans(lanes a, lanes b, lanes c, float low, float high)
                 at_least(greater(greater(a, b), c), splat(low)));
 }
 
+static void trim(const mesh_search *walk, const triangle_block *block, uint32_t lane, vec3 *corners)
+{
+    dvec3 origin = d_sub(walk->search->origin, walk->shape->origin);
+    dvec3 whole[3];
+    for (uint32_t i = 0; i < 3; i++) {
+        whole[i] = d_sub(widen(block_get(&block->corners[i], lane)), origin);
+    }
+    tr_trim_triangle(whole, walk->search->box, corners);
+}
+
 ALWAYS_INLINE void gather_block(void *context, uint32_t leaf)
 {
     const mesh_search *walk = context;
@@ -164,13 +174,19 @@ ALWAYS_INLINE void gather_block(void *context, uint32_t leaf)
         return;
     }
     vec3_block near[3];
+    lanes furthest = zero();
     for (uint32_t i = 0; i < 3; i++) {
         store3(&near[i], at[i]);
+        furthest = greater(dot3(at[i], at[i]), furthest);
     }
+    uint32_t distant = mask_bits(above(furthest, splat(square(FAR_CORNER))));
     for (; bits != 0; bits &= bits - 1) {
         uint32_t lane = lowest_bit(bits);
         vec3 corners[3] = {block_get(&near[0], lane), block_get(&near[1], lane),
                            block_get(&near[2], lane)};
+        if ((distant >> lane & 1) != 0) {
+            trim(walk, block, lane, corners);
+        }
         search->visit(search->context, corners, block->triangles[lane]);
     }
 }

@@ -103,6 +103,31 @@ vec3 tr_triangle_normal(const vec3 *corners)
                        VEC3_UP);
 }
 
+// Each edge that is far off moves in, parallel to itself, until it is only well clear of the box.
+// What is left is part of the same triangle, and its edges keep their numbers.
+void tr_trim_triangle(const dvec3 *whole, box3 box, vec3 *corners)
+{
+    const double clearance = 16;
+    double reach = (double)v_length(v_max(v_abs(box.min), v_abs(box.max))) + clearance;
+    dvec3 normal = d_cross(d_sub(whole[1], whole[0]), d_sub(whole[2], whole[0]));
+    double area = d_length(normal);
+    dvec3 anchor = {0, 0, 0};
+    double kept = 1;
+    for (uint32_t i = 0; i < 3; i++) {
+        // The origin's barycentric weight for this corner, less what the reach is worth of it.
+        dvec3 from = whole[(i + 1) % 3];
+        dvec3 along = d_sub(whole[(i + 2) % 3], from);
+        double cut = maxd(d_dot(d_cross(from, along), normal) / (area * area) -
+                              reach * d_length(along) / area,
+                          0);
+        anchor = d_add(anchor, d_scale(whole[i], cut));
+        kept -= cut;
+    }
+    for (uint32_t i = 0; i < 3; i++) {
+        corners[i] = narrow(kept > 0 ? d_add(anchor, d_scale(whole[i], kept)) : whole[i]);
+    }
+}
+
 float tr_edge_bend(dvec3 from, dvec3 to, dvec3 own_corner, dvec3 beyond)
 {
     dvec3 along = d_sub(to, from);

@@ -122,6 +122,11 @@ typedef struct gather {
     void *context;
 } gather;
 
+// Floats cannot hold a corner that is further away than this (m) finely enough for contacts, so
+// such a triangle is trimmed. `whole` is relative to the search's origin.
+#define FAR_CORNER 512.0f
+void tr_trim_triangle(const dvec3 *whole, box3 box, vec3 *corners);
+
 typedef void gather_kernel(const tread_piece *piece, const gather *search);
 DECLARE_KERNEL(gather_kernel, tr_mesh_gather);
 DECLARE_KERNEL(gather_kernel, tr_heightfield_gather);

@@ -2,7 +2,7 @@
 #ifndef PROGRAM_H
 #define PROGRAM_H
 
-#include "io/scenario/work_folder.h"
+#include "support/work_folder.h"
 
 #include <jansson.h>
 #include <sys/resource.h>

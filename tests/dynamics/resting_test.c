@@ -211,6 +211,23 @@ TEST(too_many_contacts_are_reported_and_the_floor_still_holds)
     tread_world_destroy(world);
 }
 
+TEST(a_stack_stands_on_a_vast_tilted_floor)
+{
+    tread_settings settings = sleepless();
+    tread_world *world = new_world(&settings);
+    tread_placement_def floor = placement_at(0, -1, 0);
+    floor.rotation = turned(30, 0.01, 0);
+    place_box(world, (tread_vec3){1e6f, 2, 1e6f}, floor);
+    tread_id crates[3];
+    stack_crates(world, 0, crates, 3);
+    run_seconds(world, 3);
+    tread_position settled = state_of(world, crates[2]).position;
+    run_seconds(world, 20);
+    assert_near(settled.y, 2, 0.005);
+    assert_near(distance(state_of(world, crates[2]).position, settled), 0, 0.001);
+    tread_world_destroy(world);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -222,6 +239,7 @@ int main(void)
         cmocka_unit_test(every_shape_comes_to_rest_on_every_other),
         cmocka_unit_test(a_heap_settles_inside_its_pen),
         cmocka_unit_test(too_many_contacts_are_reported_and_the_floor_still_holds),
+        cmocka_unit_test(a_stack_stands_on_a_vast_tilted_floor),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,7 +1,7 @@
 // tread handling
-#include "../outputs.h"
-#include "../signals.h"
+#include "outputs.h"
 #include "results.h"
+#include "signals.h"
 
 #include <tread/io/tuning.h>
 

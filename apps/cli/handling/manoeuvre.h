@@ -2,7 +2,7 @@
 #ifndef CLI_MANOEUVRE_H
 #define CLI_MANOEUVRE_H
 
-#include "../report/chart.h"
+#include "report/chart.h"
 #include "rig.h"
 
 enum {

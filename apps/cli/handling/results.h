@@ -2,8 +2,8 @@
 #ifndef CLI_RESULTS_H
 #define CLI_RESULTS_H
 
-#include "../report/page.h"
 #include "manoeuvre.h"
+#include "report/page.h"
 
 // A figure as it is shown. A cell with nothing to show is empty.
 typedef struct figure_cells {

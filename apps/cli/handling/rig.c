@@ -7,8 +7,8 @@
     ((rig)->status =                                                                               \
          (rig)->status != TREAD_OK ? (rig)->status : function(__VA_ARGS__, &(rig)->error))
 
-// The ground follows the vehicle. One slab under the longest run would be rough with rounding.
-static const tread_vec3 GROUND_EXTENT = {1000, 2, 1000};
+// Wider than the longest run.
+static const tread_vec3 GROUND_EXTENT = {1e6f, 2, 1e6f};
 
 static void read_instruments(test_rig *rig)
 {
@@ -32,15 +32,11 @@ static void lay_ground(test_rig *rig)
     box.extent = GROUND_EXTENT;
     tread_piece *ground = NULL;
     CALL(rig, tread_piece_create_primitive, &box, &ground);
-    CALL(rig, tread_level_place, rig->world, ground, NULL, &rig->ground);
+    tread_placement_def def;
+    tread_placement_def_init(&def, sizeof def);
+    def.position.y = -GROUND_EXTENT.y / 2;
+    CALL(rig, tread_level_place, rig->world, ground, &def, NULL);
     tread_piece_release(ground);
-}
-
-static void move_ground(test_rig *rig, double east, double north)
-{
-    rig->ground_centre = (tread_position){east, -GROUND_EXTENT.y / 2, -north};
-    CALL(rig, tread_entity_set_pose, rig->world, rig->ground,
-         (tread_pose){rig->ground_centre, {0, 0, 0, 1}});
 }
 
 static void find_inertia(test_rig *rig)
@@ -78,7 +74,6 @@ void start_rig(test_rig *rig, rig_start start)
     if (rig->vehicle != 0) {
         CALL(rig, tread_entity_remove, rig->world, rig->vehicle);
     }
-    move_ground(rig, 0, 0);
     tread_material pavement = {0};
     CALL(rig, tread_material_get, rig->world, TREAD_MATERIAL_PAVEMENT, &pavement, sizeof pavement);
     pavement.grip = (float)(1 + start.extra_grip);
@@ -110,9 +105,6 @@ void push_rig(test_rig *rig, tread_vec3 impulse, tread_vec3 angular_impulse)
 void step_rig(test_rig *rig)
 {
     double course = rig->course, east = rig->east, north = rig->north;
-    if (hypot(east - rig->ground_centre.x, north + rig->ground_centre.z) > GROUND_EXTENT.x / 4) {
-        move_ground(rig, east, north);
-    }
     if (rig->start.drive == DRIVE_TOWED) {
         // At a crawl the body can rock backwards, and the pull must not keep it going that way.
         double pull =

@@ -29,8 +29,7 @@ typedef struct rig_start {
 typedef struct test_rig {
     const tread_vehicle_tuning *tuning;
     tread_world *world;
-    tread_id tuning_id, vehicle, ground;
-    tread_position ground_centre;
+    tread_id tuning_id, vehicle;
     tread_status status;
     tread_error error;
     double pitch_inertia, yaw_inertia; // as given, or as the library works them out from the parts

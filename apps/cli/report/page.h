@@ -2,7 +2,7 @@
 #ifndef CLI_PAGE_H
 #define CLI_PAGE_H
 
-#include "../command.h"
+#include "command.h"
 
 #include <tread/io/file.h>
 

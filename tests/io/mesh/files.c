@@ -1,35 +1,14 @@
 #include "files.h"
 
-#include <ftw.h>
 #include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
-static char folder[] = TREAD_BUILD_DIR "/mesh-test-XXXXXX";
-
-int enter_scratch_folder(void **state __attribute__((unused)))
-{
-    return mkdtemp(folder) == NULL || chdir(folder) != 0;
-}
-
-static int remove_entry(const char *path, const struct stat *file __attribute__((unused)),
-                        int type __attribute__((unused)), struct FTW *walk __attribute__((unused)))
-{
-    return remove(path);
-}
-
-int leave_scratch_folder(void **state __attribute__((unused)))
-{
-    return nftw(folder, remove_entry, 4, FTW_DEPTH | FTW_PHYS);
-}
-
 const char *write_bytes(const char *path, const void *bytes, size_t size)
 {
-    FILE *file = fopen(path, "wb");
-    bool written = file != NULL && fwrite(bytes, 1, size, file) == size;
-    assert_true(file != NULL && fclose(file) == 0 && written);
+    put_bytes(path, bytes, size);
     return path;
 }
 

@@ -2,15 +2,11 @@
 #ifndef MESH_FILES_H
 #define MESH_FILES_H
 
-#include "support/test.h"
+#include "support/work_folder.h"
 
 #include <tread/io/mesh.h>
 
 #define UNSCALED ((tread_position){1, 1, 1})
-
-// For cmocka_run_group_tests: the tests run inside the folder.
-int enter_scratch_folder(void **state);
-int leave_scratch_folder(void **state);
 
 // Each returns the path.
 const char *write_bytes(const char *path, const void *bytes, size_t size);

@@ -159,5 +159,5 @@ int main(void)
         cmocka_unit_test(object_that_assimp_leaves_out_is_an_error),
         cmocka_unit_test(file_that_crashes_assimp_is_an_error),
     };
-    return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);
+    return cmocka_run_group_tests(tests, enter_work_folder, leave_work_folder);
 }

@@ -167,5 +167,5 @@ int main(void)
         cmocka_unit_test(instances_are_counted_before_they_are_made),
         cmocka_unit_test(glb_framing_is_checked),
     };
-    return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);
+    return cmocka_run_group_tests(tests, enter_work_folder, leave_work_folder);
 }

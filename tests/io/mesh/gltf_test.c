@@ -210,5 +210,5 @@ int main(void)
         cmocka_unit_test(materials_reach_the_cooked_triangles),
         cmocka_unit_test(far_off_mesh_keeps_its_precision),
     };
-    return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);
+    return cmocka_run_group_tests(tests, enter_work_folder, leave_work_folder);
 }

@@ -190,5 +190,5 @@ int main(void)
         cmocka_unit_test(rejected_mesh_names_the_object_and_the_cause),
         cmocka_unit_test(zero_scale_across_a_flat_object_is_harmless),
     };
-    return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);
+    return cmocka_run_group_tests(tests, enter_work_folder, leave_work_folder);
 }

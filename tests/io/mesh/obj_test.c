@@ -184,5 +184,5 @@ int main(void)
         cmocka_unit_test(materials_apply_from_where_they_are_named),
         cmocka_unit_test(map_coordinates_keep_their_millimetres),
     };
-    return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);
+    return cmocka_run_group_tests(tests, enter_work_folder, leave_work_folder);
 }

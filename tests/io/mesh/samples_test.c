@@ -134,5 +134,5 @@ int main(void)
     if (!have_samples()) {
         return TEST_SKIPPED;
     }
-    return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);
+    return cmocka_run_group_tests(tests, enter_work_folder, leave_work_folder);
 }

@@ -2,7 +2,7 @@
 #ifndef LOADING_H
 #define LOADING_H
 
-#include "work_folder.h"
+#include "support/work_folder.h"
 
 #include <tread/io/scenario.h>
 
