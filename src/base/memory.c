@@ -79,6 +79,13 @@ uint32_t tr_grown_capacity(uint32_t capacity, uint32_t needed)
     return doubled > needed ? doubled : needed;
 }
 
+void *tr_carve(carver *from, uint64_t count, uint64_t size)
+{
+    void *start = from->block != NULL ? from->block + from->used : NULL;
+    from->used += (count * size + CACHE_LINE - 1) / CACHE_LINE * CACHE_LINE;
+    return start;
+}
+
 void tread_buffer_free(tread_buffer *buffer)
 {
     if (buffer != NULL) {

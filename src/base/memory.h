@@ -32,16 +32,10 @@ typedef struct carver {
     uint64_t used;
 } carver;
 
-ALWAYS_INLINE void *carve(carver *from, uint64_t count, uint64_t size)
-{
-    // While measuring there is no block, and the address is never used.
-    void *start = (void *)((uintptr_t)from->block +
-                           (uintptr_t)from->used); // NOLINT(performance-no-int-to-ptr)
-    from->used += (count * size + CACHE_LINE - 1) / CACHE_LINE * CACHE_LINE;
-    return start;
-}
+// NULL while measuring.
+void *tr_carve(carver *from, uint64_t count, uint64_t size);
 
-#define CARVE(from, count, type) ((type *)carve((from), (count), sizeof(type)))
+#define CARVE(from, count, type) ((type *)tr_carve((from), (count), sizeof(type)))
 
 // Gives a caller as much of a struct as its own build has room for, and zeroes what it has beyond.
 void tr_copy_out(void *to, size_t to_size, const void *from, size_t from_size);

@@ -49,8 +49,8 @@ uint64_t tr_workspace_size(const tread_world *world, const census *room, uint32_
     carver from = lay_out(world, room, bodies, NULL).rest;
     for (uint32_t kind = TREAD_KIND_PROP; kind < KIND_COUNT; kind++) {
         uint32_t own = minu(bodies, room->rows[TABLE_STATES + kind]);
-        carve(&from, most_blocks(room, own, KIND_BIT(kind), world->engine),
-              (uint64_t)world->engine->kinds[kind]->batch_size + CACHE_LINE);
+        tr_carve(&from, most_blocks(room, own, KIND_BIT(kind), world->engine),
+                 (uint64_t)world->engine->kinds[kind]->batch_size + CACHE_LINE);
     }
     return from.used;
 }
@@ -79,8 +79,8 @@ static void fill_block(group *bodies, workspace *space, const uint64_t *keys, ui
     if (key_high(keys[0]) != 0) {
         mover *movers = &bodies->movers[first_lane];
         const kind_def *kind = kind_of(world, movers->ref.body->id);
-        space->batches[space->batch_count++] =
-            (batch){bodies, kind, block, movers, count, carve(&space->rest, 1, kind->batch_size)};
+        space->batches[space->batch_count++] = (batch){
+            bodies, kind, block, movers, count, tr_carve(&space->rest, 1, kind->batch_size)};
     }
 }
 

@@ -28,9 +28,9 @@ void tr_plan_lay_out(const tread_world *world, const census *room, carver *from,
     plan->keys = CARVE(from, (uint64_t)2 * contacts, uint64_t);
     plan->spare_keys = CARVE(from, (uint64_t)2 * contacts, uint64_t);
     plan->spare_overlaps = CARVE(from, room->rows[TABLE_OVERLAPS], overlap);
-    plan->large_workspace = carve(from, 1, tr_workspace_size(world, room, bodies));
+    plan->large_workspace = tr_carve(from, 1, tr_workspace_size(world, room, bodies));
     plan->small_workspace_size = tr_workspace_size(world, room, minu(bodies, SMALL_GROUP));
-    plan->small_workspaces = carve(from, world->threads - 1, plan->small_workspace_size);
+    plan->small_workspaces = tr_carve(from, world->threads - 1, plan->small_workspace_size);
 }
 
 static void begin(const tread_world *world, tick_plan *plan)

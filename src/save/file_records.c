@@ -28,7 +28,7 @@ static tread_piece *piece_named(const tread_file *file, uint64_t stored_hash)
 static void lay_out(loaded_state *loaded, carver *from)
 {
     for (uint32_t i = 0; i < TABLE_COUNT; i++) {
-        loaded->state.rows[i] = carve(from, loaded->state.counts[i], tr_row_size(i));
+        loaded->state.rows[i] = tr_carve(from, loaded->state.counts[i], tr_row_size(i));
     }
     loaded->pieces = CARVE(from, loaded->state.counts[TABLE_PLACEMENTS], tread_piece *);
 }

@@ -113,7 +113,7 @@ ALWAYS_INLINE float wrap_angle(float angle)
     return angle - 2 * PI * (float)(int32_t)(turns + (turns < 0 ? -0.5f : 0.5f));
 }
 
-tread_status tr_vehicle_cook(const void *tuning, void *model, tread_error *error);
+tread_status tr_vehicle_cook(const void *data, void *result, tread_error *error);
 
 // What the pedals and the gearbox ask of the wheels in this tick.
 typedef struct drive_demand {

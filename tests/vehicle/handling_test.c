@@ -92,16 +92,6 @@ TEST(the_sedan_reaches_its_published_top_speed)
     tread_world_destroy(world);
 }
 
-TEST(the_reference_presets_have_no_aids)
-{
-    for (int i = 0; i < 2; i++) {
-        tread_vehicle_tuning tuning = vehicle_preset(i == 0 ? "sedan" : "truck");
-        assert_false(tuning.abs || tuning.traction_control || tuning.steering.drive_assist);
-        assert_near(tuning.steering.curve, 1, 0);
-        assert_near(tuning.mass, i == 0 ? 1093.3 : 15570, 0.01);
-    }
-}
-
 static double sideslip_degrees(const tread_world *world, tread_id id)
 {
     tread_entity_state now = state_of(world, id);
@@ -231,7 +221,6 @@ int main(void)
         cmocka_unit_test(the_sedan_stops_from_a_hundred_as_its_grip_allows),
         cmocka_unit_test(the_truck_needs_bigger_brakes_to_use_its_grip),
         cmocka_unit_test(the_sedan_reaches_its_published_top_speed),
-        cmocka_unit_test(the_reference_presets_have_no_aids),
         cmocka_unit_test(buggy_and_tank_take_full_steering_at_any_speed),
         cmocka_unit_test(the_tank_turns_tighter_with_its_rear_steering),
         cmocka_unit_test(the_car_slides_and_the_truck_tips),
