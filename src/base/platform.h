@@ -69,6 +69,19 @@ ALWAYS_INLINE uint32_t lowest_bit(uint32_t bits)
 #endif
 }
 
+// Asks for every cache line of an object that will be read soon.
+ALWAYS_INLINE void prefetch(const void *object, uint32_t size)
+{
+#if defined(__GNUC__)
+    for (uint32_t i = 0; i < size; i += 64) {
+        __builtin_prefetch((const char *)object + i);
+    }
+#else
+    (void)object;
+    (void)size;
+#endif
+}
+
 // A number that several threads change.
 typedef struct atomic_counter {
     volatile int32_t value;

@@ -66,7 +66,8 @@ float KERNEL(tr_tree_cast)(const box_tree *tree, const tree_cast *cast)
     cast_walk walk = {tree, cast, make_slab_ray(cast->origin, cast->direction, cast->thickness)};
     float length = cast->length;
     if (tree->node_count > 0) {
-        length = walk_ray(tree->nodes, &walk.ray, length, cast_leaf, &walk);
+        length = walk_ray(tree->nodes, tree->leaves, sizeof *tree->leaves, &walk.ray, length,
+                          cast_leaf, &walk);
     }
     for (uint32_t leaf = tree->linked_leaves; leaf < tree->leaf_count; leaf++) {
         length = cast_leaf(&walk, leaf, length);

@@ -93,9 +93,11 @@ typedef struct pending_child {
     float entry;
 } pending_child;
 
-// Visits leaves from near to far, and returns the ray's last length.
-ALWAYS_INLINE float walk_ray(const bvh_node *nodes, const slab_ray *ray, float length,
-                             ray_leaf_visitor *visit, void *context)
+// Visits leaves from near to far, fetching those that it puts off, and returns the ray's last
+// length.
+ALWAYS_INLINE float walk_ray(const bvh_node *nodes, const void *leaves, uint32_t leaf_size,
+                             const slab_ray *ray, float length, ray_leaf_visitor *visit,
+                             void *context)
 {
     pending_child stack[BVH_STACK];
     uint32_t depth = 0;
@@ -125,6 +127,11 @@ ALWAYS_INLINE float walk_ray(const bvh_node *nodes, const slab_ray *ray, float l
             pending_child next = {children[lowest_bit(hits)], entries[lowest_bit(hits)]};
             pending_child later = next.entry < nearest.entry ? nearest : next;
             nearest = next.entry < nearest.entry ? next : nearest;
+            uint32_t index = later.child & ~BVH_LEAF;
+            prefetch((later.child & BVH_LEAF) != 0
+                         ? (const char *)leaves + (size_t)index * leaf_size
+                         : (const char *)&nodes[index],
+                     leaf_size);
             uint32_t place = depth++;
             for (; place > floor && stack[place - 1].entry < later.entry; place--) {
                 stack[place] = stack[place - 1];

@@ -116,7 +116,8 @@ bool KERNEL(tr_mesh_cast_ray)(const mesh *shape, const piece_ray *ray, piece_hit
     sheared.block = NULL;
     sheared.lane = 0;
     shear_ray(&origin, ray->direction, &sheared);
-    float distance = walk_ray(shape->nodes, &slabs, ray->length, cast_block, &sheared);
+    float distance = walk_ray(shape->nodes, shape->blocks, sizeof *shape->blocks, &slabs,
+                              ray->length, cast_block, &sheared);
     if (sheared.block == NULL) {
         return false;
     }
