@@ -93,6 +93,16 @@ typedef struct pending_child {
     float entry;
 } pending_child;
 
+// A node is no larger than a leaf.
+ALWAYS_INLINE void fetch_child(const bvh_node *nodes, const void *leaves, uint32_t leaf_size,
+                               uint32_t child)
+{
+    size_t index = child & ~BVH_LEAF;
+    prefetch((child & BVH_LEAF) != 0 ? (const char *)leaves + index * leaf_size
+                                     : (const char *)&nodes[index],
+             leaf_size);
+}
+
 // Visits leaves from near to far, fetching those that it puts off, and returns the ray's last
 // length.
 ALWAYS_INLINE float walk_ray(const bvh_node *nodes, const void *leaves, uint32_t leaf_size,
@@ -127,11 +137,7 @@ ALWAYS_INLINE float walk_ray(const bvh_node *nodes, const void *leaves, uint32_t
             pending_child next = {children[lowest_bit(hits)], entries[lowest_bit(hits)]};
             pending_child later = next.entry < nearest.entry ? nearest : next;
             nearest = next.entry < nearest.entry ? next : nearest;
-            uint32_t index = later.child & ~BVH_LEAF;
-            prefetch((later.child & BVH_LEAF) != 0
-                         ? (const char *)leaves + (size_t)index * leaf_size
-                         : (const char *)&nodes[index],
-                     leaf_size);
+            fetch_child(nodes, leaves, leaf_size, later.child);
             uint32_t place = depth++;
             for (; place > floor && stack[place - 1].entry < later.entry; place--) {
                 stack[place] = stack[place - 1];
