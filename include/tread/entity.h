@@ -1,4 +1,4 @@
-// What all entities have in common: placements, props and vehicles.
+// What all entities have in common: placements, props, vehicles and characters.
 //
 // An entity's position is the origin of its own frame, at ground level when it stands at rest. Its
 // velocity is that of its centre of mass. Changing an entity wakes it and what lies on it.
@@ -48,11 +48,16 @@ typedef struct tread_entity_state {
     float mass; // kg; 0 for what nothing can push
     uint32_t material, layer, mask;
     tread_bool enabled, trigger, proxy, asleep;
-    tread_bool grounded; // a wheel or a face rests on something below it
+    tread_bool grounded; // a wheel, a face or a foot rests on something below it
     // One lower-case word. A vehicle's is "drive" or "air" and a prop's "ground" or "air", unless
-    // it is "asleep", "proxy" or "off". A placement's is "static", "moving" or "off".
+    // it is "asleep", "proxy" or "off". A placement's is "static", "moving" or "off". A
+    // character's is the name of its tread_character_mode, unless it is "proxy" or "off".
     char mode[16];
     char name[TREAD_NAME_SIZE];
+    // Counts the times that it has been moved without travelling, and wraps. What draws it should
+    // not blend two poses whose counts differ.
+    uint32_t teleports;
+    uint32_t reserved;
 } tread_entity_state;
 
 TREAD_API tread_status tread_entity_get(const tread_world *world, tread_id id,
@@ -118,7 +123,7 @@ TREAD_API tread_status tread_entity_get_input(const tread_world *world, tread_id
 
 // For an authoritative server with client prediction.
 
-// Writes all that a prop or a vehicle carries from tick to tick. `*size` gets the bytes needed;
+// Writes all that a body carries from tick to tick. `*size` gets the bytes needed;
 // with NULL `bytes`, nothing else happens. Like a snapshot, this is not a storage format.
 TREAD_API tread_status tread_entity_export(const tread_world *world, tread_id id, void *bytes,
                                            size_t capacity, size_t *size, tread_error *error);

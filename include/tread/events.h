@@ -8,7 +8,7 @@ typedef enum tread_event_type {
     // `entity` struck `other` at `point`. `speed` is how fast they closed, and `impulse` what
     // `entity` received.
     TREAD_EVENT_HIT = 0,
-    // A vehicle's wheels came down on `other`, at `speed`, after time in the air.
+    // A vehicle's wheels or a character came down on `other`, at `speed`, after time in the air.
     TREAD_EVENT_LANDED = 1,
     // `entity` entered or left the trigger `other`. One that passes through within a tick does
     // both; one that is removed or switched off leaves.
@@ -22,6 +22,17 @@ typedef enum tread_event_type {
     TREAD_EVENT_RIGHTED = 5,
     TREAD_EVENT_RETURNED = 6,
     TREAD_EVENT_OUT_OF_FUEL = 7,
+    // A character jumped off `other`, at `speed`.
+    TREAD_EVENT_JUMPED = 8,
+    // A character took a step of `height` onto `other`.
+    TREAD_EVENT_STEPPED = 9,
+    // A character went from `old_mode` to `new_mode`.
+    TREAD_EVENT_MODE_CHANGED = 10,
+    // `other` is crushing a character, which has nowhere to go. It is raised on each such tick, for
+    // the game to stop the one or hurt the other.
+    TREAD_EVENT_BLOCKED = 11,
+    // A character has come to be inside `other`, and cannot be freed.
+    TREAD_EVENT_STUCK = 12,
     TREAD_EVENT_TYPE_MAX = 0x7fffffff
 } tread_event_type;
 
@@ -36,7 +47,9 @@ typedef struct tread_event {
     tread_vec3 impulse;         // N s
     tread_vec3 angular_impulse; // N m s
     uint32_t material;
-    uint32_t reserved[4];
+    float height;                // m, negative going down
+    uint32_t old_mode, new_mode; // each a tread_character_mode
+    uint32_t reserved[5];
 } tread_event;
 
 // "hit", "landed" and so on; NULL past the last type.

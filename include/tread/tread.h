@@ -3,6 +3,7 @@
 #define TREAD_H
 
 #include <tread/base.h>
+#include <tread/character.h>
 #include <tread/entity.h>
 #include <tread/events.h>
 #include <tread/fields.h>

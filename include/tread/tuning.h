@@ -13,6 +13,7 @@ typedef enum tread_kind {
     TREAD_KIND_PLACEMENT = 2,
     TREAD_KIND_PROP = 3,
     TREAD_KIND_VEHICLE = 4,
+    TREAD_KIND_CHARACTER = 5,
     TREAD_KIND_MAX = 0x7fffffff
 } tread_kind;
 

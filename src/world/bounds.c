@@ -104,6 +104,7 @@ void tr_teleport(tread_world *world, collider *entity, tread_pose pose)
     tr_wake_around(world, id_slot(entity->id));
     entity->position = keep_in_world(pose.position);
     entity->rotation = pose.rotation;
+    entity->teleports++;
     tr_update_bounds(world, id_slot(entity->id));
     tr_wake_around(world, id_slot(entity->id));
 }

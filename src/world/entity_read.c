@@ -47,6 +47,7 @@ tread_status tread_entity_get(const tread_world *world, tread_id id, tread_entit
         .layer = entity->layer,
         .mask = entity->mask,
         .enabled = entity->enabled,
+        .teleports = entity->teleports,
         .trigger = table_index(&world->tables[TABLE_TRIGGERS], id_slot(id)) != NONE};
     bool has_path = table_index(&world->tables[TABLE_PATHS], id_slot(id)) != NONE;
     const char *mode = whole.kind != TREAD_KIND_PLACEMENT ? describe_body(world, id, &whole)

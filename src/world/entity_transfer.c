@@ -137,6 +137,7 @@ static tread_status import(tread_world *world, command *order, tread_error *erro
     ref.collider->spin = header.collider.spin;
     tr_teleport(world, ref.collider,
                 (tread_pose){header.collider.position, header.collider.rotation});
+    ref.collider->teleports = header.collider.teleports;
     ref.body->rest_time = header.body.rest_time;
     ref.body->asleep = header.body.asleep && !ref.body->proxy;
     ref.body->grounded = header.body.grounded;

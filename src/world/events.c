@@ -2,8 +2,9 @@
 
 const char *tread_event_name(tread_event_type type)
 {
-    static const char *const names[] = {"hit",    "landed",  "entered",  "left",
-                                        "pushed", "righted", "returned", "out_of_fuel"};
+    static const char *const names[] = {
+        "hit",         "landed", "entered", "left",         "pushed",  "righted", "returned",
+        "out_of_fuel", "jumped", "stepped", "mode_changed", "blocked", "stuck"};
     return (uint32_t)type < COUNT_OF(names) ? names[type] : NULL;
 }
 

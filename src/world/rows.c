@@ -66,6 +66,7 @@ static const tread_field COLLIDER_ROW_FIELDS[] = {
     ID_FIELD(id, "the entity"),
     COLLIDER_FIELDS(TREAD_LAYER_ENTITY),
     ENABLED_FIELD,
+    UINT_FIELD(teleports, "", 0, UINT32_MAX, 0, "how often it has been moved without travelling"),
 };
 const tread_table tr_collider_rows = FIELD_TABLE("collider", COLLIDER_ROW_FIELDS);
 #undef HOLDER

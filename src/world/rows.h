@@ -54,6 +54,8 @@ typedef struct collider {
     uint32_t material;
     tread_bool enabled;
     uint64_t user;
+    uint32_t teleports;
+    uint32_t reserved;
 } collider;
 
 typedef struct name_row {
