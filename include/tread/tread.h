@@ -3,10 +3,12 @@
 #define TREAD_H
 
 #include <tread/base.h>
+#include <tread/camera.h>
 #include <tread/character.h>
 #include <tread/entity.h>
 #include <tread/events.h>
 #include <tread/fields.h>
+#include <tread/figure.h>
 #include <tread/level.h>
 #include <tread/piece.h>
 #include <tread/prop.h>
