@@ -2,6 +2,7 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "vehicle/vehicle.h"
+#include "view/drawing.h"
 
 #include <tread/view.h>
 
@@ -65,9 +66,7 @@ tread_status tread_view_wheel(const tread_world *world, tread_id id, uint32_t in
     if (tread_table_check(&tr_pose_table, &chassis, error) != TREAD_OK) {
         return tr_fail_within(error, "chassis", NONE);
     }
-    if (!(share >= 0 && share <= 1)) {
-        return tr_fail_field(error, "share", "is %g, but must be from 0 to 1", (double)share);
-    }
+    TRY(tr_check_within("share", share, 0, 1, error));
     body_ref ref = vehicle_at(world, id_slot(id));
     tread_wheel_view whole = view_wheel(&ref, tuning_of(world, ref.body), index, chassis, share);
     tr_copy_out(view, size, &whole, sizeof whole);
