@@ -9,7 +9,7 @@ rows="base
 geometry
 world
 dynamics
-prop vehicle
+prop vehicle character
 view
 step+save"
 

@@ -1,6 +1,6 @@
 // What the groups leave for the calling thread: the contacts to remember, and the events to raise.
 #include "base/sort.h"
-#include "dynamics/plan.h"
+#include "dynamics/dynamics.h"
 
 static uint32_t first_record(const tick *now, const group_plan *part)
 {
@@ -45,8 +45,7 @@ void tr_remember_contacts(const tick *now, tick_plan *plan)
     }
 }
 
-static void raise_pushed(tread_world *world, const body_ref *ref, tread_id by, vec3 impulse,
-                         vec3 twist)
+void tr_raise_pushed(tread_world *world, const body_ref *ref, tread_id by, vec3 impulse, vec3 twist)
 {
     if (!v_is_zero(impulse) || !v_is_zero(twist)) {
         tr_raise(world, (tread_event){.type = TREAD_EVENT_PUSHED,
@@ -65,7 +64,17 @@ void tr_report_push(tread_world *world, tread_id id, tread_id by, dvec3 point, v
     if (row != NULL && is_kinematic(row)) {
         body_ref ref = body_at(world, id_slot(id));
         vec3 lever = d_relative(point, center_of_mass(&ref));
-        raise_pushed(world, &ref, by, impulse, v_add(twist, v_cross(lever, impulse)));
+        tr_raise_pushed(world, &ref, by, impulse, v_add(twist, v_cross(lever, impulse)));
+    }
+}
+
+// The solver could not move it, so it takes an impact afterwards. A steady load it just bears.
+static void knock(tread_world *world, tread_id id, vec3 impulse)
+{
+    const body *row = table_find(&world->tables[TABLE_BODIES], id_slot(id));
+    if (row != NULL && moves_itself(world, row)) {
+        body_ref ref = body_at(world, id_slot(id));
+        tr_push_body(world, &ref, 0, VEC3_ZERO, impulse);
     }
 }
 
@@ -90,6 +99,7 @@ static void report_pair(tread_world *world, const contact_record *first, const c
                                       .normal = hardest->memory.normal,
                                       .impulse = impulse,
                                       .material = hardest->material});
+        knock(world, first->memory.second, v_negate(impulse));
     }
     tr_report_push(world, first->memory.second, first->memory.first, first->point,
                    v_negate(impulse), v_negate(twist));
@@ -111,7 +121,7 @@ void tr_report_contacts(const tick *now, const tick_plan *plan)
     for (const member *each = plan->members; each < plan->members + plan->member_count; each++) {
         if (!v_is_zero(each->received) || !v_is_zero(each->received_twist)) {
             body_ref ref = body_at(now->world, each->slot);
-            raise_pushed(now->world, &ref, 0, each->received, each->received_twist);
+            tr_raise_pushed(now->world, &ref, 0, each->received, each->received_twist);
         }
     }
 }

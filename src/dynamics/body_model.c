@@ -20,6 +20,7 @@ tread_status tr_cook_body(const tread_shape *parts, uint32_t count, float mass, 
         whole = i == 0 ? part : tr_solid_join(&whole, &part);
     }
     model->part_count = count;
+    model->second_shape = 0;
     model->mass = mass;
     model->center = center != NULL ? *center : whole.centroid;
     model->inertia = m_scale(&whole.inertia, mass / whole.volume);

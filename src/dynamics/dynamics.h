@@ -11,6 +11,14 @@ uint64_t tr_scratch_size(const tread_world *world, const census *room);
 // Runs every group, on as many workers as the world has, and stores the outcome.
 void tr_move_bodies(const tick *now, tick_plan *plan);
 
+// Runs each kind that moves its own bodies: for all of them with NONE, or for one.
+void tr_move_the_rest(const tick *now, const tick_plan *plan, uint32_t only_slot);
+
+// For those kinds, on the calling thread. The lever is from the centre of mass.
+void tr_push_body(tread_world *world, const body_ref *ref, tread_id by, vec3 lever, vec3 impulse);
+// Wakes the bodies that one of them may be holding up.
+void tr_wake_leaning(tread_world *world, const body_ref *ref);
+
 // Lets each kind act on what its controller found: raise events, and right what has flipped.
 void tr_report_news(const tick *now, const tick_plan *plan);
 

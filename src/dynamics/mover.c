@@ -97,6 +97,9 @@ void tr_neighbour(const group *bodies, const mover *moving, uint32_t index, obst
     found->lane = lane;
     found->pivot = lane != NONE ? bodies->movers[lane].center : center_of_mass(&found->ref);
     start_obstacle(bodies->tick, found->ref.collider, found);
+    if (lane == NONE && moves_itself(world, found->ref.body) && !bodies->tick->alone) {
+        kind_of(world, found->collider->id)->stops(&found->ref, &moving->ref, &found->velocity);
+    }
 }
 
 // A body's motion over a tick.

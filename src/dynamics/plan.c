@@ -31,6 +31,13 @@ void tr_plan_lay_out(const tread_world *world, const census *room, carver *from,
     plan->large_workspace = tr_carve(from, 1, tr_workspace_size(world, room, bodies));
     plan->small_workspace_size = tr_workspace_size(world, room, minu(bodies, SMALL_GROUP));
     plan->small_workspaces = tr_carve(from, world->threads - 1, plan->small_workspace_size);
+    uint64_t stage_size = 0;
+    for (uint32_t kind = TREAD_KIND_PROP; kind < KIND_COUNT; kind++) {
+        const kind_def *def = world->engine->kinds[kind];
+        uint64_t size = def->stage_size != NULL ? def->stage_size(world, room) : 0;
+        stage_size = size > stage_size ? size : stage_size;
+    }
+    plan->stage_memory = tr_carve(from, 1, stage_size);
 }
 
 static void begin(const tread_world *world, tick_plan *plan)
@@ -52,6 +59,25 @@ static void enlist(const tread_world *world, tick_plan *plan, uint32_t row_index
         .slot = id_slot(row->id), .batch_key = is_controlled ? id_slot(row->tuning) + 1 : 0};
 }
 
+// One that moves itself joins no island. It is woken, to see what comes near.
+static bool meet(const tick *now, tick_plan *plan, const member *self, uint32_t slot_index)
+{
+    const tread_world *world = now->world;
+    uint32_t row = world->tables[TABLE_BODIES].row_of[slot_index];
+    body *other = table_row(&world->tables[TABLE_BODIES], row);
+    if (moves_itself(world, other)) {
+        body_ref post = body_at(world, slot_index);
+        body_ref own = body_at(world, self->slot);
+        vec3 velocity;
+        other->asleep = other->asleep && now->alone;
+        return kind_of(world, other->id)->stops(&post, &own, &velocity);
+    }
+    if (!now->alone && !is_kinematic(other) && plan->member_of[row] == NONE) {
+        enlist(world, plan, row);
+    }
+    return true;
+}
+
 static void find_neighbours(const tick *now, tick_plan *plan, member *self)
 {
     tread_world *world = now->world;
@@ -67,11 +93,9 @@ static void find_neighbours(const tick *now, tick_plan *plan, member *self)
         const body *own = table_get(bodies, self->slot);
         const body *other = table_get(bodies, found);
         if ((own->proxy && other->proxy) ||
-            !layers_meet(collider_at(world, self->slot), collider_at(world, found))) {
+            !layers_meet(collider_at(world, self->slot), collider_at(world, found)) ||
+            !meet(now, plan, self, found)) {
             continue;
-        }
-        if (!now->alone && !is_kinematic(other) && plan->member_of[bodies->row_of[found]] == NONE) {
-            enlist(world, plan, bodies->row_of[found]);
         }
         if (plan->neighbour_count < plan->neighbour_limit) {
             plan->neighbours[plan->neighbour_count++] = found;
@@ -85,7 +109,8 @@ static void find_neighbours(const tick *now, tick_plan *plan, member *self)
 static void flood_from(const tick *now, tick_plan *plan, uint32_t row_index)
 {
     const body *row = table_row(&now->world->tables[TABLE_BODIES], row_index);
-    if (row->asleep || is_kinematic(row) || plan->member_of[row_index] != NONE ||
+    if (row->asleep || is_kinematic(row) || moves_itself(now->world, row) ||
+        plan->member_of[row_index] != NONE ||
         !tree_holds(&now->world->trees[TREE_BODIES], id_slot(row->id))) {
         return;
     }

@@ -37,6 +37,7 @@ typedef struct tick_plan {
     overlap *spare_overlaps;
     unsigned char *large_workspace, *small_workspaces;
     uint64_t small_workspace_size;
+    unsigned char *stage_memory; // for each kind that moves itself, in turn
 } tick_plan;
 
 // The room that scratch must have, and where everything lies in it.
@@ -54,6 +55,9 @@ void tr_group_run(const tick *now, const tick_plan *plan, group_plan *part, void
 void tr_remember_contacts(const tick *now, tick_plan *plan);
 void tr_report_contacts(const tick *now, const tick_plan *plan);
 
+// The twist is about its centre of mass.
+void tr_raise_pushed(tread_world *world, const body_ref *ref, tread_id by, vec3 impulse,
+                     vec3 twist);
 // Raises TREAD_EVENT_PUSHED, if `id` is a proxy with no mass. The twist is about `point`.
 void tr_report_push(tread_world *world, tread_id id, tread_id by, dvec3 point, vec3 impulse,
                     vec3 twist);

@@ -1,11 +1,14 @@
 #include "step/engine.h"
 
+#include "character/character.h"
 #include "dynamics/dynamics.h"
 #include "prop/prop.h"
 #include "vehicle/vehicle.h"
 
 const engine tr_engine = {
-    .kinds = {[TREAD_KIND_PROP] = &tr_prop_kind, [TREAD_KIND_VEHICLE] = &tr_vehicle_kind},
+    .kinds = {[TREAD_KIND_PROP] = &tr_prop_kind,
+              [TREAD_KIND_VEHICLE] = &tr_vehicle_kind,
+              [TREAD_KIND_CHARACTER] = &tr_character_kind},
     .scratch_size = tr_scratch_size,
 };
 
@@ -18,7 +21,7 @@ static const command_type *const COMMANDS[] = {
     &tr_set_pose,      &tr_set_velocity,     &tr_apply_impulse,
     &tr_set_enabled,   &tr_set_layers,       &tr_set_user,
     &tr_set_proxy,     &tr_import,           &tr_step_alone,
-    &tr_set_fuel,
+    &tr_set_fuel,      &tr_set_control,      &tr_move_character,
 };
 
 const command_type *tr_command_at(uint32_t index)

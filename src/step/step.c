@@ -16,6 +16,7 @@ static void simulate(tread_world *world)
     tr_move_bodies(&now, &plan);
     tr_platforms_advance(world, plan.travel);
     tr_report_contacts(&now, &plan);
+    tr_move_the_rest(&now, &plan, NONE);
     tr_triggers_update(world, plan.travel, plan.spare_overlaps);
     tr_report_news(&now, &plan);
     world_globals(world)->tick++;
@@ -74,6 +75,7 @@ static tread_status step_alone(tread_world *world, command *order, tread_error *
     tr_plan_alone(&now, &plan, id_slot(order->target));
     tr_move_bodies(&now, &plan);
     world->events.count = UINT32_MAX; // a full queue takes no events
+    tr_move_the_rest(&now, &plan, id_slot(order->target));
     tr_report_news(&now, &plan);
     world->events = events;
     return TREAD_OK;

@@ -32,6 +32,7 @@ struct command {
     tread_piece *piece;
 
     uint64_t result;      // such as the new id
+    void *outcome;        // where a command that has more to tell puts it, or NULL
     bool changed_nothing; // so it need not be recorded
 };
 

@@ -11,8 +11,14 @@ const tread_table tr_pose_table = FIELD_TABLE("pose", POSE_DATA_FIELDS);
 static tread_status set_pose(tread_world *world, command *order, tread_error *error)
 {
     (void)error;
-    tr_teleport(world, collider_at(world, id_slot(order->target)),
-                *(const tread_pose *)order->data);
+    uint32_t slot_index = id_slot(order->target);
+    tr_teleport(world, collider_at(world, slot_index), *(const tread_pose *)order->data);
+    const kind_def *kind = kind_of(world, order->target);
+    if (kind != NULL && kind->placed != NULL) {
+        body_ref ref = body_at(world, slot_index);
+        kind->placed(&ref);
+        tr_update_bounds(world, slot_index);
+    }
     return TREAD_OK;
 }
 

@@ -23,10 +23,12 @@ static const char *describe_body(const tread_world *world, tread_id id, tread_en
     state->proxy = ref.body->proxy;
     state->asleep = ref.body->asleep;
     state->grounded = ref.body->grounded;
-    return state->proxy      ? "proxy"
-           : state->asleep   ? "asleep"
-           : state->grounded ? kind_of(world, id)->grounded_mode
-                             : "air";
+    const kind_def *kind = kind_of(world, id);
+    return state->proxy         ? "proxy"
+           : kind->mode != NULL ? kind->mode(&ref)
+           : state->asleep      ? "asleep"
+           : state->grounded    ? kind->grounded_mode
+                                : "air";
 }
 
 tread_status tread_entity_get(const tread_world *world, tread_id id, tread_entity_state *state,

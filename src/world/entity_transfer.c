@@ -133,6 +133,7 @@ static tread_status import(tread_world *world, command *order, tread_error *erro
     if (ref.state != NULL) {
         memcpy(ref.state, &state, kind_of(world, order->target)->states.fields->size);
     }
+    ref.body->second_shape = header.body.second_shape;
     ref.collider->velocity = header.collider.velocity;
     ref.collider->spin = header.collider.spin;
     tr_teleport(world, ref.collider,

@@ -6,7 +6,7 @@
 #include "world/table.h"
 
 enum {
-    KIND_COUNT = TREAD_KIND_VEHICLE + 1
+    KIND_COUNT = TREAD_KIND_CHARACTER + 1
 };
 
 // What is worked out from a tuning. Each kind's own model starts with one. Its geometry is in the
@@ -17,9 +17,10 @@ typedef struct body_model {
     mat3 inertia, inverse_inertia;
     float friction, bounce;
     float linear_damping, angular_damping;
-    box3 solid_bounds; // of the parts
-    box3 reach_bounds; // of those and all that it probes with
-    float reach;       // to the furthest corner of that
+    box3 solid_bounds;     // of the parts
+    box3 reach_bounds;     // of those and all that it probes with
+    float reach;           // to the furthest corner of that
+    uint32_t second_shape; // bytes from here to the model of its other shape, if it has one
     uint32_t part_count;
     convex parts[TREAD_MAX_PARTS];
 } body_model;
@@ -41,16 +42,19 @@ typedef struct preset {
 #define TUNING_OFFSET sizeof(tread_id)
 
 struct batch;
+struct census;
 struct member;
 struct tick;
+struct tick_plan;
 
 typedef struct kind_def {
     const char *name;
     const preset *presets; // ending in one with no name
     const tread_table *tuning, *input;
     table_def tunings, states;
-    uint32_t input_offset; // in a state row
-    const char *grounded_mode;
+    uint32_t input_offset;                    // in a state row
+    const char *grounded_mode;                // it is in "air" otherwise, or "asleep"
+    const char *(*mode)(const body_ref *ref); // or else this names it
 
     // Works out the model of a tuning whose fields are in range, or says why they do not agree.
     tread_status (*cook)(const void *tuning, void *model, tread_error *error);
@@ -61,6 +65,8 @@ typedef struct kind_def {
     void (*adapt)(const body_ref *ref, const void *tuning, bool is_new);
     // Whether a state from outside is safe to run with a tuning.
     bool (*fits)(const void *state, const void *tuning);
+    // Hears that the game has teleported it. May be NULL.
+    void (*placed)(const body_ref *ref);
 
     // These run on worker threads, for up to LANE_COUNT bodies with one tuning.
     uint32_t batch_size; // bytes of working memory
@@ -71,6 +77,13 @@ typedef struct kind_def {
     void (*finish)(const struct batch *batch);
     // This runs afterwards on the calling thread, for each body that `finish` gave news.
     void (*report)(const struct tick *now, const struct member *member);
+
+    // A kind with these moves its bodies itself, after the solver has moved the rest.
+    uint64_t (*stage_size)(const tread_world *world, const struct census *room); // working memory
+    // All of them, or only one. `only_slot` is NONE for all.
+    void (*move)(const struct tick *now, const struct tick_plan *plan, uint32_t only_slot);
+    // Whether the solver has another body collide with it, as with a platform of that velocity.
+    bool (*stops)(const body_ref *own, const body_ref *other, vec3 *velocity);
 } kind_def;
 
 #endif

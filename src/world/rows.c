@@ -127,6 +127,7 @@ static const tread_field BODY_FIELDS[] = {
     PROXY_FIELDS,
     BOOL_FIELD(asleep, false, "whether it is left out of the tick"),
     BOOL_FIELD(grounded, false, "whether it rests on something below it"),
+    BOOL_FIELD(second_shape, false, "whether it has its other shape: a character's is crouched"),
 };
 const tread_table tr_body_rows = FIELD_TABLE("body", BODY_FIELDS);
 #undef HOLDER

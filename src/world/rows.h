@@ -91,7 +91,7 @@ typedef struct body {
     tread_bool proxy;
     tread_bool asleep;
     tread_bool grounded;
-    uint32_t reserved;
+    tread_bool second_shape;
 } body;
 
 typedef struct contact_point {

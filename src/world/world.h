@@ -185,8 +185,11 @@ ALWAYS_INLINE body_ref body_at(const tread_world *world, uint32_t slot_index)
 {
     body *row = table_get(&world->tables[TABLE_BODIES], slot_index);
     const table *tunings = &world->tables[TABLE_TUNINGS + id_kind(row->id)];
-    return (body_ref){collider_at(world, slot_index), row,
-                      table_derived(tunings, tunings->row_of[id_slot(row->tuning)]),
+    const body_model *model = table_derived(tunings, tunings->row_of[id_slot(row->tuning)]);
+    if (row->second_shape) {
+        model = (const void *)((const unsigned char *)model + model->second_shape);
+    }
+    return (body_ref){collider_at(world, slot_index), row, model,
                       table_find(&world->tables[TABLE_STATES + id_kind(row->id)], slot_index)};
 }
 
@@ -210,6 +213,12 @@ ALWAYS_INLINE dvec3 center_of_mass(const body_ref *ref)
 ALWAYS_INLINE bool is_kinematic(const body *row)
 {
     return row->proxy && row->proxy_mass == 0;
+}
+
+// A proxy's controller does not run, so it is a body like any other.
+ALWAYS_INLINE bool moves_itself(const tread_world *world, const body *row)
+{
+    return kind_of(world, row->id)->move != NULL && !row->proxy;
 }
 
 // What others feel of it. The least mass keeps its inverse finite.

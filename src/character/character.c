@@ -1,0 +1,162 @@
+// The character as a kind of body, and reading and changing one.
+#include "character/character.h"
+
+#include "base/error.h"
+#include "base/float_mode.h"
+#include "base/memory.h"
+
+#include <string.h>
+
+// It stands upright, facing as its pose does, and has yet to find its ground.
+static void put_down(const body_ref *ref)
+{
+    character *state = ref->state;
+    state->input.heading = heading_of(ref->collider->rotation);
+    ref->collider->rotation = facing(state->input.heading);
+    state->ground = NO_FOOTING;
+    state->anchor = (dvec3){0, 0, 0};
+    state->carry = VEC3_ZERO;
+    state->pinned_by = 0;
+    state->placed = true;
+    state->stuck = state->may_jump = false;
+}
+
+// A capsule of another size has to find its place again.
+static void adapt(const body_ref *ref, const void *tuning, bool is_new)
+{
+    (void)tuning;
+    character *state = ref->state;
+    if (is_new) {
+        put_down(ref);
+        state->mode = ref->body->grounded ? TREAD_MODE_WALK : TREAD_MODE_AIR;
+    }
+    state->placed = true;
+}
+
+// Slopes are divided by the y of these.
+static bool fits(const void *data, const void *tuning)
+{
+    (void)tuning;
+    const character *state = data;
+    return state->ground.support.y > 0.1f && state->ground.surface.y > 0.1f;
+}
+
+static const char *mode_of(const body_ref *ref)
+{
+    return tread_character_mode_name(((const character *)ref->state)->mode);
+}
+
+static bool stops(const body_ref *own, const body_ref *other, vec3 *velocity)
+{
+    const character *state = own->state;
+    tread_id id = other->body->id;
+    *velocity = state->ground.entity != 0 ? state->carry : VEC3_ZERO;
+    return id_kind(id) != TREAD_KIND_CHARACTER && id != state->ground.entity &&
+           (felt_mass(other) < own->model->mass || id == state->pinned_by);
+}
+
+const kind_def tr_character_kind = {
+    .name = "character",
+    .presets = tr_character_presets,
+    .tuning = &tr_character_tuning_table,
+    .input = &tr_character_input_table,
+    .tunings = {"character_tuning", &tr_character_tuning_rows, true, 2 * sizeof(character_model)},
+    .states = {"character", &tr_character_rows, true, 0},
+    .input_offset = offsetof(character, input),
+    .mode = mode_of,
+    .cook = tr_character_cook,
+    .adapt = adapt,
+    .fits = fits,
+    .placed = put_down,
+    .stage_size = tr_characters_memory,
+    .move = tr_characters_move,
+    .stops = stops,
+};
+
+void tread_character_input_init(tread_character_input *input, size_t size)
+{
+    tread_table_init(&tr_character_input_table, input, size);
+}
+
+tread_status tread_character_set_input(tread_world *world, tread_id id,
+                                       const tread_character_input *input, tread_error *error)
+{
+    REQUIRE(input, error);
+    command order = {
+        .type = &tr_set_input, .target = id, .kind = TREAD_KIND_CHARACTER, .data = input};
+    return tr_submit(world, &order, error);
+}
+
+const tread_table *tread_character_control_table(void)
+{
+    return &tr_character_control_table;
+}
+
+void tread_character_control_init(tread_character_control *control, size_t size)
+{
+    tread_table_init(&tr_character_control_table, control, size);
+}
+
+static tread_status set_control(tread_world *world, command *order, tread_error *error)
+{
+    (void)error;
+    body_ref ref = body_at(world, id_slot(order->target));
+    void *control = &((character *)ref.state)->control;
+    order->changed_nothing = memcmp(control, order->data, sizeof(tread_character_control)) == 0;
+    if (!order->changed_nothing) {
+        memcpy(control, order->data, sizeof(tread_character_control));
+        wake(ref.body);
+    }
+    return TREAD_OK;
+}
+
+const command_type tr_set_control = {"set_control", KIND_BIT(TREAD_KIND_CHARACTER), OWN_DATA,
+                                     &tr_character_control_table, set_control};
+
+tread_status tread_character_set_control(tread_world *world, tread_id id,
+                                         const tread_character_control *control, tread_error *error)
+{
+    REQUIRE(control, error);
+    return tr_submit(world, &(command){.type = &tr_set_control, .target = id, .data = control},
+                     error);
+}
+
+tread_status tread_character_get_control(const tread_world *world, tread_id id,
+                                         tread_character_control *control, size_t size,
+                                         tread_error *error)
+{
+    TRY(tr_check_id(world, id, KIND_BIT(TREAD_KIND_CHARACTER), error));
+    REQUIRE(control, error);
+    const character *state = body_at(world, id_slot(id)).state;
+    tr_copy_out_growable(control, size, &state->control, sizeof state->control);
+    return TREAD_OK;
+}
+
+tread_status tread_character_get(const tread_world *world, tread_id id,
+                                 tread_character_state *state, size_t size, tread_error *error)
+{
+    TRY(tr_check_id(world, id, KIND_BIT(TREAD_KIND_CHARACTER), error));
+    REQUIRE(state, error);
+    body_ref ref = body_at(world, id_slot(id));
+    const character *own = ref.state;
+    const character_model *model = (const character_model *)ref.model;
+    float_mode mode = tr_float_mode_enter();
+    tread_character_state whole = {.ground = own->ground.entity,
+                                   .mode = own->mode,
+                                   .grounded = ref.body->grounded,
+                                   .crouched = ref.body->second_shape,
+                                   .stuck = own->stuck,
+                                   .radius = model->radius,
+                                   .height = model->height,
+                                   .heading = heading_of(ref.collider->rotation),
+                                   .pitch = own->input.pitch,
+                                   .ground_normal = own->ground.surface,
+                                   .ground_velocity = own->carry,
+                                   .ground_material = own->ground.material,
+                                   .ground_turn = own->ground_turn,
+                                   .lift = own->lift,
+                                   .air_time = own->air_time};
+    tr_float_mode_leave(mode);
+    tr_copy_out(state, size, &whole, sizeof whole);
+    return TREAD_OK;
+}

@@ -1,0 +1,83 @@
+// A character's state and model.
+#ifndef TR_CHARACTER_H
+#define TR_CHARACTER_H
+
+#include "dynamics/dynamics.h"
+#include "world/command.h"
+
+#include <tread/character.h>
+
+// What a character stands on.
+typedef struct footing {
+    tread_id entity; // 0 in the air
+    vec3 point;      // from its feet
+    vec3 support;    // the direction in which that holds it up: on an edge, not the next
+    vec3 surface;    // the normal of the ground there
+    uint32_t material;
+} footing;
+
+#define NO_FOOTING ((footing){.support = {0, 1, 0}, .surface = {0, 1, 0}})
+
+typedef struct character {
+    tread_id id;
+    footing ground;
+    dvec3 anchor;       // the centre of its lower end, in the frame of the ground
+    tread_id pinned_by; // a body that had it crushed, and now meets it as it would a post
+    tread_character_input input;
+    tread_character_control control;
+    vec3 carry; // the velocity of its ground, or of the last that it had
+    tread_character_mode mode;
+    float air_time;  // s
+    float jump_wait; // s for which a press of jump still counts
+    float ground_turn, lift;
+    tread_bool jump_held;
+    tread_bool may_jump; // it left the ground without jumping or being thrown
+    tread_bool placed;   // it has not moved since it was created or teleported
+    tread_bool stuck;
+    uint32_t reserved;
+} character;
+
+// A tuning has two of these: standing, then crouched.
+typedef struct character_model {
+    body_model body;
+    float radius, height;
+    float slope_cosine, slope_tangent; // of the steepest that it walks on
+} character_model;
+
+// No timer runs for longer (s).
+#define LONGEST_TIME 1e5f
+// No displacement is longer along an axis (m): a tick at the greatest speed and the lowest rate.
+#define LONGEST_MOVE (TREAD_MAX_SPEED / 10)
+
+extern const kind_def tr_character_kind;
+extern const preset tr_character_presets[];
+extern const tread_table tr_character_tuning_table, tr_character_tuning_rows,
+    tr_character_input_table, tr_character_control_table, tr_character_rows;
+extern const command_type tr_set_control, tr_move_character;
+
+tread_status tr_character_cook(const void *data, void *result, tread_error *error);
+
+// Adding 0 turns -0 into 0, which is the only zero that state may hold.
+ALWAYS_INLINE vec3 plain(vec3 a)
+{
+    return v_add(a, VEC3_ZERO);
+}
+
+// The rotation of a body that faces a heading.
+ALWAYS_INLINE quat facing(float heading)
+{
+    quat turn = tr_quat_from_turn((vec3){0, -heading, 0});
+    return (quat){0, turn.y + 0.0f, 0, turn.w + 0.0f};
+}
+
+ALWAYS_INLINE float heading_of(quat rotation)
+{
+    vec3 forward = q_rotate(rotation, (vec3){0, 0, -1});
+    return tread_atan2(forward.x + 0.0f, 0 - forward.z) + 0.0f;
+}
+
+// The stage of a tick in which characters move.
+uint64_t tr_characters_memory(const tread_world *world, const census *room);
+void tr_characters_move(const tick *now, const tick_plan *plan, uint32_t only_slot);
+
+#endif

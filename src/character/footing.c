@@ -1,0 +1,162 @@
+// What can be stood on.
+//
+// A capsule meets the edge of a step with a normal that is too steep to walk on, just as it meets a
+// cliff. A small sphere tells them apart by feeling for the treads on either side.
+#include "character/actor.h"
+
+// The radius of that sphere (m): too large for any crack, and small beside any tread.
+static const float PROBE = 0.01f;
+
+// A flatter normal (its y) than this says well enough how far to move up or down to touch.
+static const float SEATING_NORMAL = 0.3f;
+
+footing tr_footing_on(const actor *self, const capsule_contact *found)
+{
+    return (footing){found->entity->id, found->point,
+                     is_walkable(self, found->normal) ? found->normal : VEC3_UP,
+                     is_walkable(self, found->surface) ? found->surface : VEC3_UP,
+                     tr_contact_material(self, found)};
+}
+
+// What would be left of a fall among the contacts shows which way they hold the capsule up.
+static bool find_wedge(const actor *self, const contact_set *touching, footing *found)
+{
+    plane planes[MOST_CONTACTS];
+    const capsule_contact *flattest = touching->at;
+    for (uint32_t i = 0; i < touching->count; i++) {
+        planes[i] = (plane){touching->at[i].normal, 0};
+        flattest = planes[i].normal.y > flattest->normal.y ? &touching->at[i] : flattest;
+    }
+    allowed fall;
+    tr_nearest_allowed((vec3){0, -1, 0}, planes, touching->count, &fall);
+    vec3 support = v_normalize(v_add(fall.point, VEC3_UP), VEC3_ZERO);
+    if (!is_walkable(self, support) || flattest->normal.y <= 0 || flattest->gap < -2 * TOUCHING) {
+        return false;
+    }
+    *found = (footing){flattest->entity->id, VEC3_ZERO, support, support,
+                       tr_contact_material(self, flattest)};
+    return true;
+}
+
+// On the line between two grounds it stays with the one that it has.
+static float preference(const actor *self, const capsule_contact *found)
+{
+    return found->gap - (found->entity->id == self->state->ground.entity ? GAP_NOISE : 0);
+}
+
+bool tr_find_footing(const actor *self, const contact_set *touching, footing *found)
+{
+    const capsule_contact *best = NULL;
+    for (uint32_t i = 0; i < touching->count; i++) {
+        const capsule_contact *each = &touching->at[i];
+        if (is_floor(self, each) &&
+            (best == NULL || preference(self, each) < preference(self, best))) {
+            best = each;
+        }
+    }
+    if (best != NULL) {
+        *found = tr_footing_on(self, best);
+        return true;
+    }
+    return touching->count > 1 && find_wedge(self, touching, found);
+}
+
+// How far up it must go to just touch what holds it, without sinking into anything else.
+static float seating(const contact_set *touching)
+{
+    float wanted = -FLT_MAX;
+    float lowest = -FLT_MAX;
+    float highest = FLT_MAX;
+    for (uint32_t i = 0; i < touching->count; i++) {
+        const capsule_contact *each = &touching->at[i];
+        float upward = each->normal.y;
+        if (upward >= SEATING_NORMAL) {
+            wanted = maxf(least_move(each) / upward, wanted);
+        } else if (upward > 0.01f) {
+            lowest = maxf(-maxf(each->gap, 0) / upward, lowest);
+        } else if (upward < -0.01f) {
+            highest = minf(maxf(each->gap, 0) / -upward, highest);
+        }
+    }
+    return wanted > -FLT_MAX ? clampf(wanted, lowest, highest) : 0;
+}
+
+void tr_stand(actor *self, const contact_set *touching, footing ground)
+{
+    float rise = seating(touching);
+    if (fabsf(rise) > 2 * GAP_NOISE) {
+        self->feet.y += (double)rise;
+        ground.point.y -= rise;
+    }
+    self->state->ground = ground;
+}
+
+typedef enum finding {
+    NOTHING,
+    FLOOR,
+    STEEP
+} finding;
+
+// The probe's underside starts at `from`.
+static upright probe_at(vec3 from)
+{
+    return (upright){v_step(from, VEC3_UP, PROBE), 0, PROBE};
+}
+
+static finding feel_down(const actor *self, vec3 from, float depth)
+{
+    float share = tr_patch_sweep(self->near, self->feet, probe_at(from), (vec3){0, -depth, 0});
+    if (share == 1) {
+        return NOTHING;
+    }
+    contact_set touching;
+    tr_patch_touch(self->near, self->feet, probe_at(v_step(from, VEC3_UP, -depth * share)),
+                   TOUCHING, &touching);
+    for (uint32_t i = 0; i < touching.count; i++) {
+        const capsule_contact *each = &touching.at[i];
+        if (each->normal.y > 0.01f && is_walkable(self, each->surface)) {
+            return FLOOR;
+        }
+    }
+    return STEEP;
+}
+
+bool tr_leads_to_tread(const actor *self, const capsule_contact *found, float top)
+{
+    float reach = v_length(level_part(found->point));
+    float height = top - found->point.y;
+    if (height < 0 || found->normal.y < -0.2f || reach < PROBE) {
+        return false;
+    }
+    // The tread begins at the contact, or where a riser that leans back has got to the top.
+    vec3 toward = v_scale(level_part(found->point), 1 / reach);
+    vec3 start = {0, top, 0};
+    float nearest = reach + self->tuning->step_depth - PROBE;
+    float furthest = nearest + height * maxf(found->normal.y, 0) * self->shape.radius / reach;
+    furthest *= tr_patch_sweep(self->near, self->feet, probe_at(start), v_scale(toward, furthest));
+    if (furthest < nearest - TOUCHING) {
+        return false;
+    }
+    // Where nothing is beyond the contact, it is the top of a rail or a thin wall.
+    return feel_down(self, v_step(start, toward, minf(nearest, furthest)), height + PROBE) !=
+               STEEP ||
+           feel_down(self, v_step(start, toward, furthest), height + PROBE) == FLOOR;
+}
+
+bool tr_has_floor_below(const actor *self, const capsule_contact *found)
+{
+    vec3 beside =
+        v_step(found->point, v_normalize(level_part(found->normal), VEC3_ZERO), 3 * PROBE);
+    float depth = self->tuning->step_height + 2 * TOUCHING;
+    return feel_down(self, beside, depth) == FLOOR ||
+           feel_down(self, (vec3){0, found->point.y, 0}, depth) == FLOOR;
+}
+
+// The probe goes out level from the middle of the body, so that it does not start inside a slope.
+bool tr_is_near_drop(const actor *self, vec3 direction)
+{
+    vec3 start = {0, self->model->height / 2, 0};
+    vec3 ahead = v_scale(direction, self->tuning->edge_reach);
+    return tr_patch_sweep(self->near, self->feet, probe_at(start), ahead) == 1 &&
+           feel_down(self, v_add(start, ahead), start.y + self->tuning->edge_drop) == NOTHING;
+}

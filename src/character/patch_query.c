@@ -1,0 +1,139 @@
+// Sweeps and contacts on a patch.
+#include "character/patch.h"
+
+// Returns the shape in the patch's frame.
+static upright measure(patch *near, dvec3 feet, upright shape)
+{
+    shape.base = d_relative(d_offset(feet, shape.base), near->origin);
+    const upright *known = &near->measured;
+    if (shape.radius != known->radius || shape.length != known->length ||
+        !v_is_zero(v_sub(shape.base, known->base))) {
+        near->measured = shape;
+        PICK_KERNEL(near->world->lanes, tr_facets_measure)(near->blocks, near->count, &shape);
+    }
+    return shape;
+}
+
+typedef struct sweep_question {
+    dvec3 feet;
+    upright shape;
+    vec3 move;
+    float share;
+} sweep_question;
+
+static void answer_sweep(patch *near, void *question)
+{
+    sweep_question *asked = question;
+    upright placed = measure(near, asked->feet, asked->shape);
+    asked->share = PICK_KERNEL(near->world->lanes, tr_facets_sweep)(
+        near->blocks, near->count, &placed, asked->move, SKIN, asked->share);
+}
+
+float tr_patch_sweep(patch *near, dvec3 feet, upright shape, vec3 move)
+{
+    sweep_question asked = {feet, shape, move, 1};
+    tr_patch_ask(near, feet, box_sweep(upright_bounds(shape), move), answer_sweep, &asked);
+    return asked.share;
+}
+
+// Whether `other` adds nothing to `own`, because its point lies on or behind that one's plane. That
+// is so of every seam in a surface, whether within a piece or between two.
+static bool covers(const capsule_contact *own, const capsule_contact *other, float radius)
+{
+    float lever = maxf(radius + other->gap, radius / 4);
+    float ahead = lever * (1 - v_dot(own->normal, other->normal)) - (other->gap - own->gap);
+    return ahead <= GAP_NOISE;
+}
+
+static bool is_on_face(const capsule_contact *found)
+{
+    return v_is_zero(v_sub(found->normal, found->surface));
+}
+
+// Several triangles share an edge. The ground there is the flattest of them, and a wall is as high
+// as the highest.
+static void absorb(capsule_contact *kept, const capsule_contact *other)
+{
+    if (other->gap - kept->gap > GAP_NOISE) {
+        return;
+    }
+    if (other->surface.y > kept->surface.y && !is_on_face(kept)) {
+        kept->surface = other->surface;
+        kept->entity = other->entity;
+        kept->triangle = other->triangle;
+        kept->sort = other->sort;
+    }
+    if (other->point.y - kept->point.y > 0.01f) {
+        kept->point = other->point;
+    }
+}
+
+// Of two that cover each other, a face has the truer normal.
+static bool gives_way(const capsule_contact *own, const capsule_contact *other, float radius)
+{
+    return covers(other, own, radius) && (!covers(own, other, radius) || is_on_face(other) ||
+                                          (!is_on_face(own) && other->gap <= own->gap));
+}
+
+static void add_contact(contact_set *set, capsule_contact fresh, float radius)
+{
+    for (uint32_t i = 0; i < set->count; i++) {
+        if (gives_way(&fresh, &set->at[i], radius)) {
+            absorb(&set->at[i], &fresh);
+            return;
+        }
+    }
+    uint32_t kept = 0;
+    uint32_t widest = 0;
+    for (uint32_t i = 0; i < set->count; i++) {
+        if (covers(&fresh, &set->at[i], radius)) {
+            absorb(&fresh, &set->at[i]);
+        } else {
+            set->at[kept] = set->at[i];
+            widest = set->at[kept].gap > set->at[widest].gap ? kept : widest;
+            kept++;
+        }
+    }
+    set->count = minu(kept + 1, MOST_CONTACTS);
+    if (kept < MOST_CONTACTS || fresh.gap < set->at[widest].gap) {
+        set->at[kept < MOST_CONTACTS ? kept : widest] = fresh;
+    }
+}
+
+typedef struct touch_question {
+    dvec3 feet;
+    upright shape;
+    float reach;
+    contact_set *found;
+} touch_question;
+
+static void answer_touch(patch *near, void *question)
+{
+    const touch_question *asked = question;
+    const upright *shape = &asked->shape;
+    measure(near, asked->feet, *shape);
+    for (uint32_t i = 0; i < near->count; i++) {
+        const facet_block *block = &near->blocks[i / LANE_COUNT];
+        uint32_t lane = i % LANE_COUNT;
+        if (block->gap[lane] > asked->reach) {
+            continue;
+        }
+        const facet_source *source = &near->sources[i];
+        vec3 normal = block_get(&block->away, lane);
+        vec3 own = block_get(&block->normal, lane);
+        vec3 on_axis = v_step(shape->base, VEC3_UP, block->height[lane]);
+        vec3 surface = v_is_zero(own) ? normal : v_dot(own, normal) < 0 ? v_negate(own) : own;
+        add_contact(asked->found,
+                    (capsule_contact){source->entity, normal,
+                                      v_step(on_axis, normal, -shape->radius - block->gap[lane]),
+                                      surface, block->gap[lane], source->triangle, source->sort},
+                    shape->radius);
+    }
+}
+
+void tr_patch_touch(patch *near, dvec3 feet, upright shape, float reach, contact_set *found)
+{
+    found->count = 0;
+    tr_patch_ask(near, feet, box_grow(upright_bounds(shape), reach), answer_touch,
+                 &(touch_question){feet, shape, reach, found});
+}

@@ -1,0 +1,315 @@
+// Moving over the ground.
+//
+// A move is level, and is taken in legs. In each the capsule follows the floor, rises over what is
+// a step, slides along everything else, and then comes down on its next footing. Heights are those
+// of the points that it stands on, never of the capsule, which sinks as it rolls over an edge.
+#include "character/actor.h"
+
+enum {
+    MOST_TURNS = 6
+};
+
+// A change of level (m) that is less than this is no step to speak of.
+static const float LEAST_STEP = 0.02f;
+
+typedef struct leg {
+    vec3 move;
+    dvec3 start;
+    footing from;
+    vec3 velocity;
+    bool may_step, has_risen;
+} leg;
+
+// The point that it stood on, from where its feet are now.
+static vec3 old_foothold(const actor *self, const leg *way)
+{
+    return v_add(way->from.point, d_relative(way->start, self->feet));
+}
+
+// The highest and lowest that it may step to at a point, with the old ground carried on to there.
+static float highest_tread(const actor *self, const leg *way, vec3 point)
+{
+    vec3 from = old_foothold(self, way);
+    return from.y + maxf(rise_along(way->from.surface, v_sub(point, from)), 0) +
+           self->tuning->step_height + TOUCHING;
+}
+
+static float lowest_tread(const actor *self, const leg *way, vec3 point)
+{
+    vec3 from = old_foothold(self, way);
+    float steepest = v_length(way->move) * self->model->slope_tangent;
+    return from.y + minf(rise_along(way->from.surface, v_sub(point, from)), 0) -
+           maxf(self->tuning->step_height, steepest) - TOUCHING;
+}
+
+// The way on from one place in a leg. Contacts are floors, steps or walls, one bit each.
+typedef struct course {
+    const contact_set *touching;
+    uint32_t floors, steps, judged;
+    plane floor; // that the move lies in
+    uint32_t wall_count;
+    plane walls[MOST_CONTACTS]; // seen from above
+    const capsule_contact *wall_contacts[MOST_CONTACTS];
+    allowed move;
+} course;
+
+static float height_on(plane floor, vec3 move)
+{
+    return floor.offset / floor.normal.y + rise_along(floor.normal, move);
+}
+
+static uint32_t find_floors(const actor *self, const leg *way, const contact_set *touching)
+{
+    uint32_t floors = 0;
+    for (uint32_t i = 0; i < touching->count; i++) {
+        const capsule_contact *each = &touching->at[i];
+        if (is_floor(self, each) &&
+            (!way->has_risen || each->point.y <= highest_tread(self, way, each->point))) {
+            floors |= 1u << i;
+        }
+    }
+    return floors;
+}
+
+// Takes the floor that is highest at the end of a move, and says whether that is a change.
+static bool choose_floor(course *ahead, vec3 move, bool has_one)
+{
+    bool changed = false;
+    for (uint32_t bits = ahead->floors; bits != 0; bits &= bits - 1) {
+        const capsule_contact *each = &ahead->touching->at[lowest_bit(bits)];
+        plane floor = {each->normal, least_move(each)};
+        if (!has_one || height_on(floor, move) > height_on(ahead->floor, move) + GAP_NOISE) {
+            ahead->floor = floor;
+            has_one = changed = true;
+        }
+    }
+    return changed;
+}
+
+// A wall, a steep slope and a roof alike forbid the side of the line where they cut the floor.
+static void slide_on_floor(course *ahead, vec3 wanted)
+{
+    vec3 floor = ahead->floor.normal;
+    ahead->wall_count = 0;
+    for (uint32_t i = 0; i < ahead->touching->count; i++) {
+        const capsule_contact *each = &ahead->touching->at[i];
+        if (((ahead->floors | ahead->steps) >> i & 1) != 0) {
+            continue;
+        }
+        float share = each->normal.y / floor.y;
+        vec3 across = level_part(v_step(each->normal, floor, -share));
+        float length = v_length(across);
+        if (length > 0.001f) {
+            float least = least_move(each) - share * ahead->floor.offset;
+            ahead->wall_contacts[ahead->wall_count] = each;
+            ahead->walls[ahead->wall_count++] =
+                (plane){v_scale(across, 1 / length), least / length};
+        }
+    }
+    ahead->move = tr_slide_along(wanted, ahead->walls, ahead->wall_count);
+}
+
+// Judges the walls that are in the way, and says whether any was a step.
+static bool find_steps(const actor *self, const leg *way, course *ahead, vec3 wanted)
+{
+    uint32_t known = ahead->steps;
+    for (uint32_t bits = way->may_step ? ahead->move.binding : 0; bits != 0; bits &= bits - 1) {
+        const capsule_contact *wall = ahead->wall_contacts[lowest_bit(bits)];
+        uint32_t bit = 1u << (wall - ahead->touching->at);
+        float top = highest_tread(self, way, wall->point);
+        if ((ahead->judged & bit) == 0 && top > TOUCHING && wall->gap >= -TOUCHING &&
+            v_dot(wanted, wall->normal) < 0 && tr_leads_to_tread(self, wall, top)) {
+            ahead->steps |= bit;
+        }
+        ahead->judged |= bit;
+    }
+    return ahead->steps != known;
+}
+
+static void plot(const actor *self, const leg *way, course *ahead, vec3 wanted)
+{
+    ahead->floors = find_floors(self, way, ahead->touching);
+    ahead->steps = ahead->judged = 0;
+    ahead->floor = (plane){way->has_risen ? VEC3_UP : way->from.support, 0};
+    choose_floor(ahead, wanted, false);
+    for (uint32_t round = 0; round < MOST_TURNS; round++) {
+        slide_on_floor(ahead, wanted);
+        if (ahead->move.binding == 0 || (!find_steps(self, way, ahead, wanted) &&
+                                         !choose_floor(ahead, ahead->move.point, true))) {
+            return;
+        }
+    }
+}
+
+// As far as the plane of each step demands, and no higher than a tread may be.
+static float rise_over_steps(const actor *self, const leg *way, const course *ahead)
+{
+    float rise = 0;
+    for (uint32_t bits = ahead->steps; bits != 0; bits &= bits - 1) {
+        const capsule_contact *step = &ahead->touching->at[lowest_bit(bits)];
+        float top = highest_tread(self, way, step->point);
+        float into = least_move(step) - v_dot(step->normal, ahead->move.point);
+        if (into > 0) {
+            rise = maxf(into >= top * step->normal.y ? top : into / step->normal.y, rise);
+        }
+    }
+    return rise;
+}
+
+static void cross(actor *self, leg *way)
+{
+    contact_set touching;
+    course ahead;
+    ahead.touching = &touching;
+    float left = 1;
+    for (uint32_t turn = 0; turn < MOST_TURNS && left > 0; turn++) {
+        feel_around(self, &touching);
+        plot(self, way, &ahead, v_scale(way->move, left));
+        if (ahead.move.binding != 0) {
+            vec3 level = {way->velocity.x, self->state->carry.y, way->velocity.z};
+            tr_run_into(self, level, ahead.wall_contacts, ahead.walls, ahead.wall_count);
+        }
+        vec3 move = ahead.move.point;
+        move.y = height_on(ahead.floor, move);
+        float rise = rise_over_steps(self, way, &ahead);
+        if (rise > maxf(move.y, 0)) {
+            way->has_risen = true;
+            way->may_step = advance(self, (vec3){0, rise, 0}) == 1;
+            move.y = 0;
+        }
+        left *= 1 - advance(self, move);
+    }
+}
+
+// A steep contact holds it if it is part of a step. Going down, that takes a floor below, or it
+// would hang from the edge of every drop.
+static bool find_step_footing(const actor *self, const leg *way, const contact_set *touching,
+                              footing *found)
+{
+    for (uint32_t i = 0; i < touching->count; i++) {
+        const capsule_contact *each = &touching->at[i];
+        if (each->normal.y > 1e-4f && each->gap <= 2 * GAP_NOISE && each->gap >= -TOUCHING &&
+            tr_leads_to_tread(self, each, highest_tread(self, way, each->point)) &&
+            (v_dot(way->move, each->normal) <= 0 || tr_has_floor_below(self, each))) {
+            *found = tr_footing_on(self, each);
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool stand_here(actor *self, const leg *way, contact_set *touching)
+{
+    footing found;
+    feel_around(self, touching);
+    if ((!tr_find_footing(self, touching, &found) &&
+         !find_step_footing(self, way, touching, &found)) ||
+        found.point.y < lowest_tread(self, way, found.point) ||
+        (way->has_risen && found.point.y > highest_tread(self, way, found.point))) {
+        return false;
+    }
+    tr_stand(self, touching, found);
+    return true;
+}
+
+// Where a floor curves away beside a steep side, a leg ends a little way up that side.
+static bool slip_down(actor *self, const leg *way, contact_set *touching)
+{
+    float left = v_length(way->move) + 4 * TOUCHING;
+    for (uint32_t turn = 0; turn < 3 && left > 0; turn++) {
+        plane planes[MOST_CONTACTS];
+        for (uint32_t i = 0; i < touching->count; i++) {
+            planes[i] = (plane){touching->at[i].normal, least_move(&touching->at[i])};
+        }
+        left *=
+            1 - advance(self, tr_slide_along((vec3){0, -left, 0}, planes, touching->count).point);
+        if (stand_here(self, way, touching)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// On failure it has not moved.
+static bool come_down(actor *self, const leg *way)
+{
+    contact_set touching;
+    if (stand_here(self, way, &touching)) {
+        return true;
+    }
+    dvec3 above = self->feet;
+    float depth = maxf(self->shape.radius / 3 - lowest_tread(self, way, VEC3_ZERO), 0);
+    if (advance(self, (vec3){0, -depth, 0}) < 1 &&
+        (stand_here(self, way, &touching) || slip_down(self, way, &touching))) {
+        return true;
+    }
+    self->feet = above;
+    return false;
+}
+
+// At a step the new point is above the old ground and the old point below the new, or the reverse.
+// In a hollow each is above the other's ground, and on a crest below.
+static void note_step(actor *self, const leg *way)
+{
+    const footing *ground = &self->state->ground;
+    vec3 between = v_sub(ground->point, old_foothold(self, way));
+    float over_old = between.y - rise_along(way->from.surface, between);
+    float under_new = between.y - rise_along(ground->surface, between);
+    if (minf(over_old, under_new) > LEAST_STEP || maxf(over_old, under_new) < -LEAST_STEP) {
+        self->news->stepped_onto = ground->entity;
+        self->news->step_height += over_old;
+    }
+    vec3 moved = d_relative(self->feet, way->start);
+    self->state->lift += moved.y - rise_along(way->from.surface, moved);
+}
+
+// Returns whether it got anywhere. A leg that gains nothing is taken back, so that no corner can
+// make it shake.
+static bool take_leg(actor *self, leg *way)
+{
+    cross(self, way);
+    bool gains = v_dot(d_relative(self->feet, way->start), way->move) > 0;
+    if (!gains) {
+        self->feet = way->start;
+        way->has_risen = false;
+        way->move = VEC3_ZERO;
+    }
+    if (come_down(self, way)) {
+        note_step(self, way);
+    } else {
+        self->state->ground = NO_FOOTING;
+    }
+    return gains;
+}
+
+static bool walk_leg(actor *self, vec3 move)
+{
+    const leg fresh = {move, self->feet, self->state->ground, self->velocity, true, false};
+    leg way = fresh;
+    bool gains = take_leg(self, &way);
+    if (is_grounded(self) || !way.has_risen) {
+        return gains;
+    }
+    // It rose for nothing. Over a rail it may come back down to where it was; else that was no
+    // step.
+    vec3 back = {0, minf(d_relative(way.start, self->feet).y, 0), 0};
+    if (advance(self, back) == 1) {
+        return gains;
+    }
+    way = fresh;
+    way.may_step = false;
+    self->feet = way.start;
+    self->velocity = way.velocity;
+    self->state->ground = way.from;
+    return take_leg(self, &way);
+}
+
+vec3 tr_walk(actor *self, vec3 move)
+{
+    uint32_t legs = (uint32_t)(v_length(move) / (self->shape.radius / 2)) + 1;
+    vec3 each = v_scale(move, 1 / (float)legs);
+    while (legs > 0 && is_grounded(self)) {
+        legs = walk_leg(self, each) ? legs - 1 : 0;
+    }
+    return v_scale(each, (float)legs);
+}
