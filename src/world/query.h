@@ -34,6 +34,10 @@ ALWAYS_INLINE bool is_nearer(float distance, tread_id id, const tread_hit *best)
 void tr_ray_placement(const tread_world *world, uint32_t slot_index, const tread_ray *ray,
                       tread_hit *best);
 
+// How far a ball can go along a ray before it touches one entity: at most the ray's length.
+float tr_sweep_ball(const tread_world *world, uint32_t slot_index, float radius,
+                    const tread_ray *ray);
+
 // The nearest hit on the placements that an entity collides with.
 tread_hit tr_ray_level(const tread_world *world, const collider *caster, const tread_ray *ray);
 

@@ -161,6 +161,14 @@ static float visit_entity(void *context, uint32_t slot_index, float length)
     return query->best.entity != 0 ? query->best.distance : length;
 }
 
+float tr_sweep_ball(const tread_world *world, uint32_t slot_index, float radius,
+                    const tread_ray *ray)
+{
+    shape_query query = {.world = world, .filter.mask = TREAD_ALL_LAYERS, .ray = *ray};
+    query.shape = (cloud){query.points, 1, radius};
+    return visit_entity(&query, slot_index, ray->length);
+}
+
 // The query has its ray already.
 static tread_status begin_query(const tread_shape *shape, quat rotation, const tread_filter *filter,
                                 shape_query *query, tread_error *error)

@@ -1,0 +1,112 @@
+// A figure's build and its memory.
+#ifndef TR_FIGURE_H
+#define TR_FIGURE_H
+
+#include "view/drawing.h"
+
+#include <tread/character.h>
+#include <tread/figure.h>
+
+// Lengths here are shares of its standing height, after the proportions of Drillis and Contini.
+#define THIGH 0.245f
+#define SHIN 0.246f
+#define HIP_SPREAD 0.05f // from the middle to each hip
+#define FOOT_RADIUS 0.022f
+#define GROUND_REACH 0.3f // ground is sought this far above and below the feet
+// From the centre of the ball of the foot, about which the heel lifts, to the ankle.
+#define TOE_TO_ANKLE ((vec3){0, 0.017f, 0.09f})
+
+enum {
+    LEFT,
+    RIGHT,
+    SIDES
+};
+
+ALWAYS_INLINE float outward(uint32_t side)
+{
+    return side == LEFT ? -1 : 1;
+}
+
+// All that the bones follow from. Points are in metres from the drawn origin, in the world's axes,
+// so one that is still in the world at two ticks is still between them.
+typedef struct stance {
+    quat facing;
+    vec3 pelvis;
+    vec3 toes[SIDES];
+    quat feet[SIDES];
+    vec3 lean;                        // the spine tips this way, by so many rad
+    float running, crouching, flying; // each from 0 to about 1
+    float pitch;                      // rad, of the gaze
+} stance;
+
+// What something stands on, and where that was when last seen.
+typedef struct support {
+    tread_id entity;
+    tread_pose pose;
+} support;
+
+typedef struct foot {
+    support ground;
+    dvec3 place; // in the world, under the ball of the foot
+    vec3 normal;
+    vec3 offset;   // of a swinging foot from the root, before its arc is added
+    float heading; // rad
+    float swing;   // from 0 to 1
+    float descent; // m from the root down to the lowest landing that it has aimed at
+    tread_bool planted;
+} foot;
+
+typedef struct figure_memory {
+    tread_id entity;
+    uint32_t cuts; // the track's, when last seen
+    float height;  // m, standing
+    support ground;
+    foot feet[SIDES];
+    stance before, after;
+    float phase;        // in strides: the left foot lands at 0 and the right at a half
+    float lag;          // m by which the root, which smooths out steps, is below the feet
+    float sag;          // m by which the pelvis has dropped for a leg to reach
+    float blow, impact; // how far a landing would lower it, and how far it has
+    float climb;        // m/s up or down, on foot and smoothed
+    float fall_speed;   // m/s, in the last tick
+    tread_bool standing, grounded;
+} figure_memory;
+
+// What one tick knows.
+typedef struct stride {
+    const tread_world *world;
+    const collider *entity;
+    dvec3 origin;  // as drawn
+    dvec3 root;    // the same, with steps smoothed out
+    float height;  // m, standing
+    float heading; // rad
+    quat facing;
+    float crouching; // from 0 to about 1
+    float seconds;
+    vec3 direction; // of travel over the ground, and level; zero at rest
+    float speed;    // m/s
+    float gradient; // of its way, up or down
+} stride;
+
+typedef struct foothold {
+    tread_id entity; // 0 where there is no ground in reach
+    double height;
+    vec3 normal;
+} foothold;
+
+// The ground within `reach` (m) above or below the origin's height, at a place.
+foothold tr_find_foothold(const stride *now, dvec3 place, float reach);
+support tr_support_at(const tread_world *world, tread_id id);
+// Moves a place with its support, and returns how far that turned (rad).
+float tr_support_carry(const tread_world *world, support *ground, dvec3 *place);
+
+// Each moves both feet through a tick. The first plants them where they belong.
+void tr_feet_stand(figure_memory *figure, const stride *now);
+void tr_feet_walk(figure_memory *figure, const stride *now);
+void tr_feet_fly(figure_memory *figure, const stride *now);
+
+// Where a foot is drawn: the centre of its ball, from the origin, and how it is turned.
+vec3 tr_foot_toe(const foot *own, const stride *now);
+quat tr_foot_rotation(const foot *own, const stride *now);
+
+#endif
