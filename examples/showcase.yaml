@@ -25,6 +25,10 @@ level:
     position: [40, 0.1, 0]
     path: {points: [[40, 0.1, 0], [40, 5, 0]], speed: 1, pause: 3}
 
+  # A flight of stairs up to a terrace.
+  - {stairs: [3, 1.8, 3], position: [-30, 0.9, -11.5]}
+  - {box: [3, 1.8, 8], position: [-30, 0.9, -17]}
+
 entities:
   # Takes the jump, and runs through the crates behind the finish line.
   - name: buggy
@@ -60,6 +64,26 @@ entities:
     position: [40, 0]
     inputs:
       - {at: 0, handbrake: 1}
+
+  # Runs up the stairs, leaps off the end of the terrace, and creeps away to the west.
+  - name: runner
+    type: character
+    position: [-30, 0]
+    inputs:
+      - {at: 0, forward: 1}
+      - {at: 3.2, jump: true}
+      - {at: 6, jump: false, crouch: true, heading_deg: 270}
+      - {at: 12, forward: 0, crouch: false}
+
+  # Walk west, over the hills.
+  - name: hiker
+    type: character
+    preset: smooth
+    count: 8
+    area: [[-220, 180], [-210, 200]]
+    heading_deg: 270
+    inputs:
+      - {at: 0, forward: 0.3}
 
   - name: crate
     type: prop

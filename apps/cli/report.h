@@ -32,7 +32,7 @@ exit_status check_input(tread_status status, const char *path, const tread_error
 exit_status check_work(tread_status status, const tread_error *error);
 
 json_t *json_hash(uint64_t hash);
-// The props and vehicles, without the placements.
+// The bodies, without the placements.
 size_t count_entities(const tread_world *world);
 
 // Prints an object, as JSON or as a line for each key, and frees it.

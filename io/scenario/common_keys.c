@@ -3,6 +3,7 @@
 
 #include "text/number.h"
 
+#include <float.h>
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
@@ -38,16 +39,12 @@ tread_status tr_scenario_claim_name(scenario_loader *loader, const yaml_node *no
                          loader->error);
 }
 
-// Wrapping in degrees is exact, so -90, 270 and 630 give the same bits.
 static tread_status read_angle(const yaml_node *entry, const char *key, float *angle,
                                tread_error *error)
 {
-    const double largest = 1e9;
     double degrees = 0;
-    TRY(tr_value_number(tr_node_find(entry, key), -largest, largest, &degrees, error));
-    degrees = fmod(degrees, 360);
-    degrees += degrees > 180 ? -360 : degrees <= -180 ? 360 : 0;
-    *angle = (float)tr_radians(degrees);
+    TRY(tr_value_number(tr_node_find(entry, key), -DBL_MAX, DBL_MAX, &degrees, error));
+    *angle = (float)tr_radians(tr_wrap_degrees(degrees));
     return TREAD_OK;
 }
 

@@ -98,8 +98,11 @@ static tread_status stand(scenario_loader *loader, entity_plan *plan, const enti
 {
     const yaml_node *asked = tr_node_find(entry->node, entry->is_crowd ? "area" : "position");
     for (size_t i = 0; entry->stands && i < entry->count; i++) {
-        tread_status status = tr_stand_on_level(loader, entry->leans ? &entry->angles : NULL,
-                                                &defs_of(plan, entry)[i], loader->error);
+        tread_entity_def *def = &defs_of(plan, entry)[i];
+        tread_status status = entry->kind == TREAD_KIND_CHARACTER
+                                  ? tr_stand_capsule(loader, &entry->capsule, def, loader->error)
+                                  : tr_stand_on_level(loader, entry->leans ? &entry->angles : NULL,
+                                                      def, loader->error);
         // One without a position is content with the origin itself.
         if (asked != NULL) {
             TRY(tr_node_blame(asked, status, loader->error));

@@ -47,6 +47,25 @@ static tread_status share_tuning(scenario_loader *loader, tread_kind kind, const
     return tr_lookup_put(&loader->tunings, key->items, key->count, entry->tuning, error);
 }
 
+static tread_status hold_upright(scenario_loader *loader, entity_entry *entry,
+                                 const tread_character_tuning *tuning)
+{
+    static const char *const keys[] = {"pitch_deg", "roll_deg", "spin_deg"};
+    for (size_t i = 0; i < sizeof keys / sizeof keys[0]; i++) {
+        const yaml_node *node = tr_node_find(entry->node, keys[i]);
+        if (node != NULL) {
+            TRY(tr_scenario_warn(loader, node,
+                                 "%s does nothing to a character, which stands upright and is "
+                                 "turned by its inputs",
+                                 keys[i]));
+        }
+    }
+    entry->capsule = tread_shape_capsule(tuning->radius, tuning->height);
+    entry->def.rotation = tread_quat_from_angles((tread_angles){entry->angles.heading, 0, 0});
+    entry->def.spin = (tread_vec3){0};
+    return TREAD_OK;
+}
+
 // The caller frees `*tuning`.
 static tread_status read_tuning(scenario_loader *loader, entity_entry *entry, void **tuning)
 {
@@ -63,6 +82,9 @@ static tread_status read_tuning(scenario_loader *loader, entity_entry *entry, vo
         TRY(tr_scenario_note_file(loader, path));
     }
     TRY(tr_tuning_change(tr_node_find(entry->node, "set"), NULL, *kind, *tuning, error));
+    if (*kind == TREAD_KIND_CHARACTER) {
+        TRY(hold_upright(loader, entry, *tuning));
+    }
     entry->footprint = tr_footprint_of(*kind, *tuning, entry->def.rotation);
     growing_array key = {0};
     tread_status status = share_tuning(loader, *kind, *tuning, &key, entry);
@@ -147,6 +169,6 @@ tread_status tr_entry_read(scenario_loader *loader, entity_entry *entry)
     tread_status status = read_tuning(loader, entry, &tuning);
     free(tuning);
     TRY(status);
-    return tr_scenario_read_inputs(loader, tr_node_find(node, "inputs"), entry->kind, entry->first,
-                                   entry->count);
+    return tr_scenario_read_inputs(loader, tr_node_find(node, "inputs"), entry->kind,
+                                   entry->angles.heading, entry->first, entry->count);
 }

@@ -11,8 +11,9 @@ typedef struct entity_entry {
     tread_entity_def def;
     tread_angles angles;
     ground_area footprint;
-    bool stands; // on the level, which gives it its height
-    bool leans;  // with the slope there, having no pitch or roll of its own
+    tread_shape capsule; // of a character
+    bool stands;         // on the level, which gives it its height
+    bool leans;          // with the slope there, having no pitch or roll of its own
     bool is_crowd;
     size_t first, count; // among the scenario's entities
     ground_area area;    // of a crowd

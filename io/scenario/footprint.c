@@ -1,4 +1,4 @@
-// The ground that an entity covers, and standing it there.
+// The ground that an entity covers.
 #include "scenario/scatter.h"
 
 #include <math.h>
@@ -49,6 +49,10 @@ static void cover_axle(ground_area *footprint, tread_quat rotation, const tread_
 
 ground_area tr_footprint_of(tread_kind kind, const void *tuning, tread_quat rotation)
 {
+    if (kind == TREAD_KIND_CHARACTER) {
+        double radius = (double)((const tread_character_tuning *)tuning)->radius;
+        return (ground_area){{-radius, -radius}, {radius, radius}};
+    }
     ground_area footprint = {0};
     const tread_table *table = tread_kind_tuning_table(kind);
     for (uint32_t i = 0; i < table->field_count; i++) {
@@ -62,46 +66,4 @@ ground_area tr_footprint_of(tread_kind kind, const void *tuning, tread_quat rota
         }
     }
     return footprint;
-}
-
-// With f the level forward direction and r the right one, the normal is
-// r sin(roll) + (Y cos(pitch) - f sin(pitch)) cos(roll).
-static tread_quat lean(float heading, tread_vec3 normal)
-{
-    float sine = tread_sin(heading), cosine = tread_cos(heading);
-    float forward = normal.x * sine - normal.z * cosine;
-    float right = normal.x * cosine + normal.z * sine;
-    float upright = sqrtf(forward * forward + normal.y * normal.y);
-    return tread_quat_from_angles(
-        (tread_angles){heading, tread_atan2(-forward, normal.y), tread_atan2(right, upright)});
-}
-
-tread_status tr_stand_on_level(const scenario_loader *loader, const tread_angles *angles,
-                               tread_entity_def *def, tread_error *error)
-{
-    const double margin = 2;        // m: more than floats lose in the level's bounds
-    const float steepest_up = 0.5f; // the cosine of 60°: nothing stands on more
-    tread_ray ray = {
-        .origin = {def->position.x, fmin(loader->level_top + margin, TREAD_MAX_COORDINATE),
-                   def->position.z},
-        .direction = {0, -1, 0},
-        .length = (float)(loader->level_top - loader->level_bottom + 2 * margin),
-    };
-    tread_filter filter;
-    tread_filter_init(&filter, sizeof filter);
-    filter.mask = def->mask;
-    tread_hit hit = {0};
-    if (ray.length > 0) {
-        TRY(tread_cast_ray(loader->world, &ray, &filter, &hit, error));
-    }
-    if (hit.entity == 0) {
-        return tr_io_fail(error, TREAD_NOT_FOUND,
-                          "the level has no surface at x = %.9g, z = %.9g to stand on",
-                          def->position.x, def->position.z);
-    }
-    def->position.y = hit.point.y;
-    if (angles != NULL && hit.normal.y > steepest_up) {
-        def->rotation = lean(angles->heading, hit.normal);
-    }
-    return TREAD_OK;
 }

@@ -52,7 +52,7 @@ static tread_status read_entries(scenario_loader *loader, const yaml_node *list,
 }
 
 tread_status tr_scenario_read_inputs(scenario_loader *loader, const yaml_node *list,
-                                     tread_kind kind, size_t first, size_t count)
+                                     tread_kind kind, float heading, size_t first, size_t count)
 {
     TRY(tr_value_expect(list, NODE_LIST, loader->error));
     if (list == NULL || list->count == 0) {
@@ -68,6 +68,8 @@ tread_status tr_scenario_read_inputs(scenario_loader *loader, const yaml_node *l
         return tr_io_fail_memory(loader->error);
     }
     tread_table_init(table, input, table->size);
+    // A kind whose input has no heading refuses this, and is left as it was.
+    tread_table_set(table, input, "heading", (double)heading, NULL);
     input_cue cue = {.first = first, .count = count, .kind = kind};
     tread_status status = read_entries(loader, list, cue, input, words);
     free(input);

@@ -51,9 +51,9 @@ typedef struct scenario_loader {
 tread_status tr_scenario_read_materials(scenario_loader *loader, const yaml_node *map);
 tread_status tr_scenario_read_level(scenario_loader *loader, const yaml_node *list);
 tread_status tr_scenario_read_entities(scenario_loader *loader, const yaml_node *list);
-// The inputs of the entities from `first` on.
+// The inputs of the entities from `first` on, which all start out facing `heading`.
 tread_status tr_scenario_read_inputs(scenario_loader *loader, const yaml_node *list,
-                                     tread_kind kind, size_t first, size_t count);
+                                     tread_kind kind, float heading, size_t first, size_t count);
 void tr_scenario_sort_cues(tread_scenario *scenario);
 tread_status tr_scenario_apply_cues(const tread_scenario *scenario, uint64_t tick,
                                     tread_world *world, tread_error *error);

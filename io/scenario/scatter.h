@@ -21,5 +21,8 @@ tread_status tr_scatter(const ground_area *area, const ground_area *footprint, s
 // `angles` it also leans with the slope, keeping their heading. The error has no place.
 tread_status tr_stand_on_level(const scenario_loader *loader, const tread_angles *angles,
                                tread_entity_def *def, tread_error *error);
+// The same for an upright capsule, which overlaps nothing: it steps aside from a wall.
+tread_status tr_stand_capsule(const scenario_loader *loader, const tread_shape *capsule,
+                              tread_entity_def *def, tread_error *error);
 
 #endif

@@ -41,12 +41,18 @@ static size_t enter(reader *r, const yaml_node *node, const char *joint, const c
     return before;
 }
 
+// An angle that may run to a hundred turns is a direction, and its range is only that of a float.
+static bool wraps(const tread_field *field)
+{
+    return strcmp(field->unit, "rad") == 0 && field->max > tr_radians(100 * 360);
+}
+
 static tread_status read_number(const yaml_node *node, const tread_field *field, double *value,
                                 tread_error *error)
 {
     double number = 0;
     TRY(tr_value_number(node, -DBL_MAX, DBL_MAX, &number, error));
-    *value = tr_number_from_file(field, number);
+    *value = tr_number_from_file(field, wraps(field) ? tr_wrap_degrees(number) : number);
     if (field->type != TREAD_FIELD_FLOAT && field->type != TREAD_FIELD_DOUBLE &&
         number != floor(number)) {
         return FAIL_AT(node, error, "%s is %.100s, but must be a whole number", node->key,

@@ -98,6 +98,12 @@ bool tr_number_parse_whole(const char *text, uint64_t *value)
     return true;
 }
 
+double tr_wrap_degrees(double degrees)
+{
+    degrees = fmod(degrees, 360);
+    return degrees + (degrees > 180 ? -360 : degrees <= -180 ? 360 : 0);
+}
+
 double tr_number_from_file(const tread_field *field, double number)
 {
     double value = (field->flags & TREAD_FIELD_ANGLE) != 0 ? tr_radians(number) : number;

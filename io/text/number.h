@@ -16,6 +16,9 @@ double tr_number_to_file(const tread_field *field, double value);
 // The shortest text that gives a field this very value.
 void tr_number_format(const tread_field *field, double value, char text[NUMBER_SIZE]);
 
+// Any finite angle, as one above -180 and up to 180. It is exact, so -90, 270 and 630 give the same
+// bits.
+double tr_wrap_degrees(double degrees);
 double tr_radians(double degrees);
 double tr_degrees(double radians);
 

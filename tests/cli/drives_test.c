@@ -33,6 +33,20 @@ TEST(the_showcase_does_what_its_comments_say)
     }
     assert_true(highest[0] > 1.2);     // above the jump's lip
     assert_near(highest[3], 5.1, 0.1); // the lift's deck
+
+    // The runner leaps 1.03 m above the terrace, and the hikers cover 0.3 x 5.4 m/s x 30 s.
+    size_t count = 0;
+    trace_row *rows = read_trace("t.csv", "runner", &count);
+    double apex = 0;
+    for (size_t i = 0; i < count; i++) {
+        apex = fmax(apex, rows[i].y);
+    }
+    assert_near(apex, 1.8 + 1.03, 0.01);
+    assert_true(rows[count - 1].x < -35 && rows[count - 1].grounded != 0);
+    free(rows);
+    rows = read_trace("t.csv", "hiker.7", &count);
+    assert_near(rows[0].x - rows[count - 1].x, 48.6, 3);
+    free(rows);
 }
 
 static void assert_drove_through_town(const char *name)

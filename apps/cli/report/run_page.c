@@ -4,7 +4,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-// Vehicles before props, the first of a crowd before the rest, and long journeys before short.
+// Props last, the first of a crowd before the rest, and long journeys before short.
 static int by_interest(const void *first, const void *second)
 {
     const journey *a = first, *b = second;
