@@ -1,7 +1,9 @@
 #include "engine.h"
 #include "peer_car.h"
 
+#include <BulletCollision/CollisionDispatch/btGhostObject.h>
 #include <BulletCollision/CollisionShapes/btHeightfieldTerrainShape.h>
+#include <BulletDynamics/Character/btKinematicCharacterController.h>
 #include <btBulletDynamicsCommon.h>
 
 #include <algorithm>
@@ -207,6 +209,65 @@ struct bullet_cars : car_world, bullet_level {
     }
 };
 
+// The world's pairs point to these until it has gone.
+struct bullet_ghosts {
+    btGhostPairCallback pairing;
+    std::deque<btPairCachingGhostObject> ghosts;
+};
+
+// The controllers are called directly: a step of the world would collide each ghost once more.
+struct bullet_characters : character_world, bullet_ghosts, bullet_level {
+    std::deque<btKinematicCharacterController> controllers;
+    float speed, half_height;
+
+    explicit bullet_characters(const character_scene &scene)
+        : speed(scene.character.run_speed), half_height(scene.character.height / 2)
+    {
+        broadphase.getOverlappingPairCache()->setInternalGhostPairCallback(&pairing);
+        // By default each sweep sinks 4 cm in, and getting out again is slower and misses steps.
+        world.getDispatchInfo().m_allowedCcdPenetration = 0.0001f;
+        add(scene.triangles);
+        const tread_character_tuning &tuning = scene.character;
+        auto *capsule = new_shape<btCapsuleShape>(tuning.radius, tuning.height - 2 * tuning.radius);
+        for (tread_vec3 start : scene.starts) {
+            btPairCachingGhostObject &ghost = ghosts.emplace_back();
+            ghost.setCollisionShape(capsule);
+            ghost.setCollisionFlags(btCollisionObject::CF_CHARACTER_OBJECT);
+            btKinematicCharacterController &controller =
+                controllers.emplace_back(&ghost, capsule, tuning.step_height, btVector3(0, 1, 0));
+            controller.setGravity({0, -GRAVITY, 0});
+            controller.setMaxSlope(tuning.slope_limit);
+            // This comes last, as the controller turns its ghost when it is told which way is up.
+            ghost.setWorldTransform(
+                to_bullet({0, 0, 0, 1}, {start.x, start.y + half_height, start.z}));
+            world.addCollisionObject(&ghost, btBroadphaseProxy::CharacterFilter,
+                                     btBroadphaseProxy::StaticFilter);
+        }
+    }
+
+    ~bullet_characters() override
+    {
+        for (btPairCachingGhostObject &ghost : ghosts) {
+            world.removeCollisionObject(&ghost);
+        }
+    }
+
+    void step(const std::vector<float> &headings, float pace) override
+    {
+        for (size_t i = 0; i < controllers.size(); i++) {
+            controllers[i].setWalkDirection(to_bullet(velocity_toward(headings[i], pace * speed)) *
+                                            TICK_SECONDS);
+            controllers[i].updateAction(&world, TICK_SECONDS);
+        }
+    }
+
+    character_state character(size_t index) const override
+    {
+        const btVector3 &center = ghosts[index].getWorldTransform().getOrigin();
+        return {{center.x(), center.y() - half_height, center.z()}, controllers[index].onGround()};
+    }
+};
+
 struct bullet_rays : ray_world, bullet_level {
     explicit bullet_rays(const ray_scene &scene)
     {
@@ -228,5 +289,6 @@ struct bullet_rays : ray_world, bullet_level {
 engine bullet_entry()
 {
     std::string version = std::to_string(btGetVersion());
-    return {"Bullet", version.insert(1, "."), make<bullet_cars>, make<bullet_rays>};
+    return {"Bullet", version.insert(1, "."), make<bullet_cars>, make<bullet_rays>,
+            make<bullet_characters>};
 }

@@ -171,6 +171,62 @@ static measurement cast_rays(const engine &with, const ray_scene &scene,
     return {seconds / count, seen};
 }
 
+// Follows the characters through a run.
+struct onlooker {
+    const character_scene &scene;
+    std::vector<tread_vec3> last = scene.starts;
+    double path = 0, samples = 0, grounded = 0, raised = 0;
+
+    void look(const character_world &world)
+    {
+        for (size_t i = 0; i < last.size(); i++) {
+            character_state now = world.character(i);
+            float height = now.position.y - scene.ground_height(now.position.x, now.position.z);
+            // The mesh cuts the curves of the ground by up to 5 cm.
+            expect(height > -0.15f && height < 5,
+                   "a character is " + decimal(height, 2) + " m above the ground");
+            path += std::hypot(now.position.x - last[i].x, now.position.z - last[i].z);
+            samples += 1;
+            grounded += now.grounded ? 1 : 0;
+            raised += now.grounded && height > 0.2f ? 1 : 0;
+            last[i] = now.position;
+        }
+    }
+
+    std::string verdict() const
+    {
+        double each = path / static_cast<double>(last.size());
+        std::string seen = "ran " + decimal(each, 1) + " m, " + percent(grounded / samples) +
+                           " grounded, " + percent(raised / samples) + " up on steps";
+        expect(each >= 25 && grounded >= 0.9 * samples && raised >= 0.01 * samples, seen);
+        return seen;
+    }
+};
+
+static measurement run_about(const engine &with, const character_scene &scene)
+{
+    constexpr uint32_t TICKS_PER_LOOK = 10;
+    std::unique_ptr<character_world> world = with.make_characters(scene);
+    for (uint32_t tick = 0; tick < SETTLE_TICKS; tick++) {
+        world->step(roam(scene, 0), 0);
+    }
+    onlooker seen = {scene};
+    double seconds = 0;
+    for (uint32_t tick = 1; tick <= MEASURED_TICKS; tick++) {
+        std::vector<float> headings = roam(scene, tick);
+        seconds += seconds_of([&] { world->step(headings, 1); });
+        if (tick % TICKS_PER_LOOK == 0) {
+            seen.look(*world);
+        }
+    }
+    return {seconds / MEASURED_TICKS / static_cast<double>(scene.starts.size()), seen.verdict()};
+}
+
+static runner runners()
+{
+    return [scene = runners_scene()](const engine &with) { return run_about(with, scene); };
+}
+
 static runner rays()
 {
     return [scene = yard_scene(), reference = std::vector<float>()](const engine &with) mutable {
@@ -202,6 +258,7 @@ std::vector<bench_case> all_cases()
          {"Tread", "Jolt"},
          [] { return drive(hills_scene(1000, TREAD_WHEEL_SHAPED), OPEN_ROAD); }},
         {"pile-up", car, {"Tread", "Jolt", "Bullet"}, [] { return drive(pen_scene(), CRUSH); }},
+        {"characters", "a character's tick", {"Tread", "Jolt", "Bullet"}, runners},
         {"rays", "a ray", {"Tread", "Jolt", "Bullet", "Embree"}, rays},
         {"rollback", "a restore and 8 ticks of 16 cars", {"Tread", "Jolt"}, rollback},
     };

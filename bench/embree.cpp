@@ -51,5 +51,5 @@ struct embree_rays : ray_world {
 
 engine embree_entry()
 {
-    return {"Embree", RTC_VERSION_STRING, nullptr, make<embree_rays>};
+    return {"Embree", RTC_VERSION_STRING, nullptr, make<embree_rays>, nullptr};
 }

@@ -4,6 +4,7 @@
 
 #include "scenes.h"
 
+#include <cmath>
 #include <memory>
 #include <stdexcept>
 #include <string>
@@ -29,6 +30,18 @@ struct car_world {
     }
 };
 
+struct character_state {
+    tread_vec3 position; // of its feet
+    bool grounded;
+};
+
+struct character_world {
+    virtual ~character_world() = default;
+    // Runs one tick, in which each runs toward its heading at `pace` times its running speed.
+    virtual void step(const std::vector<float> &headings, float pace) = 0;
+    virtual character_state character(size_t index) const = 0;
+};
+
 struct ray_world {
     virtual ~ray_world() = default;
     // Writes the distance to each ray's nearest hit, or its length for a miss.
@@ -41,6 +54,7 @@ struct engine {
     std::string version; // empty for a peer that is not installed
     std::unique_ptr<car_world> (*make_cars)(const car_scene &scene);
     std::unique_ptr<ray_world> (*make_rays)(const ray_scene &scene);
+    std::unique_ptr<character_world> (*make_characters)(const character_scene &scene);
 };
 
 template <typename world> std::unique_ptr<car_world> make(const car_scene &scene)
@@ -49,6 +63,11 @@ template <typename world> std::unique_ptr<car_world> make(const car_scene &scene
 }
 
 template <typename world> std::unique_ptr<ray_world> make(const ray_scene &scene)
+{
+    return std::make_unique<world>(scene);
+}
+
+template <typename world> std::unique_ptr<character_world> make(const character_scene &scene)
 {
     return std::make_unique<world>(scene);
 }
@@ -70,6 +89,11 @@ template <typename level> void build_level(const car_scene &scene, level &to)
 inline tread_vec3 to_floats(tread_position at)
 {
     return {static_cast<float>(at.x), static_cast<float>(at.y), static_cast<float>(at.z)};
+}
+
+inline tread_vec3 velocity_toward(float heading, float speed)
+{
+    return {speed * std::sin(heading), 0, -speed * std::cos(heading)};
 }
 
 engine tread_entry();

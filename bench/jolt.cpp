@@ -8,12 +8,14 @@
 #include <Jolt/Core/JobSystemSingleThreaded.h>
 #include <Jolt/Core/TempAllocator.h>
 #include <Jolt/Physics/Body/BodyCreationSettings.h>
+#include <Jolt/Physics/Character/CharacterVirtual.h>
 #include <Jolt/Physics/Collision/BroadPhase/BroadPhaseLayerInterfaceTable.h>
 #include <Jolt/Physics/Collision/BroadPhase/ObjectVsBroadPhaseLayerFilterTable.h>
 #include <Jolt/Physics/Collision/CastResult.h>
 #include <Jolt/Physics/Collision/ObjectLayerPairFilterTable.h>
 #include <Jolt/Physics/Collision/RayCast.h>
 #include <Jolt/Physics/Collision/Shape/BoxShape.h>
+#include <Jolt/Physics/Collision/Shape/CapsuleShape.h>
 #include <Jolt/Physics/Collision/Shape/ConvexHullShape.h>
 #include <Jolt/Physics/Collision/Shape/HeightFieldShape.h>
 #include <Jolt/Physics/Collision/Shape/MeshShape.h>
@@ -286,6 +288,55 @@ struct jolt_cars : car_world, jolt_level {
     }
 };
 
+// These have no bodies, so the physics system need not be stepped at all.
+struct jolt_characters : character_world, jolt_level {
+    JPH::TempAllocatorImpl scratch{16 << 20};
+    JPH::CharacterVirtual::ExtendedUpdateSettings stairs;
+    std::vector<JPH::Ref<JPH::CharacterVirtual>> characters;
+    float speed;
+
+    explicit jolt_characters(const character_scene &scene)
+        : jolt_level(0), speed(scene.character.run_speed)
+    {
+        add(scene.triangles);
+        system.OptimizeBroadPhase();
+        const tread_character_tuning &tuning = scene.character;
+        stairs.mWalkStairsStepUp = {0, tuning.step_height, 0};
+        stairs.mStickToFloorStepDown = {0, -tuning.step_height, 0};
+        JPH::CharacterVirtualSettings settings;
+        settings.mShape = new JPH::CapsuleShape(tuning.height / 2 - tuning.radius, tuning.radius);
+        settings.mShapeOffset = {0, tuning.height / 2, 0};
+        settings.mSupportingVolume = {JPH::Vec3::sAxisY(), -tuning.radius};
+        settings.mMaxSlopeAngle = tuning.slope_limit;
+        settings.mMass = tuning.mass;
+        for (tread_vec3 start : scene.starts) {
+            characters.emplace_back(new JPH::CharacterVirtual(&settings, to_jolt(start),
+                                                              JPH::Quat::sIdentity(), &system));
+        }
+    }
+
+    void step(const std::vector<float> &headings, float pace) override
+    {
+        JPH::DefaultBroadPhaseLayerFilter in_trees = system.GetDefaultBroadPhaseLayerFilter(MOVING);
+        JPH::DefaultObjectLayerFilter in_layers = system.GetDefaultLayerFilter(MOVING);
+        for (size_t i = 0; i < characters.size(); i++) {
+            JPH::CharacterVirtual &one = *characters[i];
+            bool stands = one.GetGroundState() == JPH::CharacterBase::EGroundState::OnGround;
+            tread_vec3 velocity = velocity_toward(headings[i], pace * speed);
+            velocity.y = (stands ? 0 : one.GetLinearVelocity().GetY()) - GRAVITY * TICK_SECONDS;
+            one.SetLinearVelocity(to_jolt(velocity));
+            one.ExtendedUpdate(TICK_SECONDS, system.GetGravity(), stairs, in_trees, in_layers, {},
+                               {}, scratch);
+        }
+    }
+
+    character_state character(size_t index) const override
+    {
+        JPH::Vec3 feet = characters[index]->GetPosition();
+        return {{feet.GetX(), feet.GetY(), feet.GetZ()}, characters[index]->IsSupported()};
+    }
+};
+
 struct jolt_rays : ray_world, jolt_level {
     explicit jolt_rays(const ray_scene &scene) : jolt_level(0)
     {
@@ -311,5 +362,5 @@ engine jolt_entry()
     JPH::Factory::sInstance = new JPH::Factory;
     JPH::RegisterTypes();
     return {"Jolt", std::to_string(JPH_VERSION_MAJOR) + "." + std::to_string(JPH_VERSION_MINOR),
-            make<jolt_cars>, make<jolt_rays>};
+            make<jolt_cars>, make<jolt_rays>, make<jolt_characters>};
 }

@@ -25,17 +25,17 @@ static std::vector<engine> all_engines()
 #ifdef WITH_JOLT
         jolt_entry(),
 #else
-        {"Jolt", "", nullptr, nullptr},
+        {"Jolt", "", nullptr, nullptr, nullptr},
 #endif
 #ifdef WITH_BULLET
         bullet_entry(),
 #else
-        {"Bullet", "", nullptr, nullptr},
+        {"Bullet", "", nullptr, nullptr, nullptr},
 #endif
 #ifdef WITH_EMBREE
         embree_entry(),
 #else
-        {"Embree", "", nullptr, nullptr},
+        {"Embree", "", nullptr, nullptr, nullptr},
 #endif
     };
 }

@@ -2,6 +2,7 @@
 
 #include "engine.h"
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 #include <random>
@@ -75,7 +76,7 @@ static float hills_height(float x, float z)
     return 2 * std::sin(x / 23) * std::cos(z / 31);
 }
 
-// Cars start level, and this far up (m) so that no wheel starts inside a slope.
+// Everything starts level, and this far up (m) so that no wheel or foot starts inside a slope.
 constexpr float DROP_HEIGHT = 0.2f;
 
 car_scene hills_scene(uint32_t cars, uint32_t wheel_contact)
@@ -135,14 +136,14 @@ static float yard_height(float x, float z)
 constexpr float YARD_REACH = 115;
 constexpr float FOOTING = 0.2f;
 
-static void add_block(mesh &yard, float x, float z, tread_vec3 size)
+static void add_block(std::vector<box> &yard, float x, float z, tread_vec3 size)
 {
-    add_box(yard, {{x, (size.y - FOOTING) / 2, z}, {size.x, size.y + FOOTING, size.z}});
+    yard.push_back({{x, (size.y - FOOTING) / 2, z}, {size.x, size.y + FOOTING, size.z}});
 }
 
-static mesh yard_mesh(std::mt19937 &random)
+static std::vector<box> yard_blocks(std::mt19937 &random)
 {
-    mesh yard = triangulate(sample(161, 1.5f, yard_height));
+    std::vector<box> yard;
     for (uint32_t i = 0; i < 2700; i++) {
         float x = uniform(random, -YARD_REACH, YARD_REACH);
         float z = uniform(random, -YARD_REACH, YARD_REACH);
@@ -158,10 +159,19 @@ static mesh yard_mesh(std::mt19937 &random)
     return yard;
 }
 
+static mesh yard_mesh(const std::vector<box> &blocks)
+{
+    mesh yard = triangulate(sample(161, 1.5f, yard_height));
+    for (const box &block : blocks) {
+        add_box(yard, block);
+    }
+    return yard;
+}
+
 ray_scene yard_scene()
 {
     std::mt19937 random(1);
-    ray_scene scene = {yard_mesh(random), {}};
+    ray_scene scene = {yard_mesh(yard_blocks(random)), {}};
     // Lines of sight: from head height, in any direction, and within 17° of level.
     for (uint32_t i = 0; i < 1000000; i++) {
         tread_position origin = {uniform(random, -YARD_REACH, YARD_REACH), uniform(random, 1, 2),
@@ -173,6 +183,45 @@ ray_scene yard_scene()
         scene.rays.push_back({origin, direction, 50});
     }
     return scene;
+}
+
+character_scene runners_scene()
+{
+    // From within this (m) of the centre, none can run off the edge.
+    constexpr float START_REACH = 78;
+    std::mt19937 random(1);
+    std::vector<box> blocks = yard_blocks(random);
+    character_scene scene = {yard_mesh(blocks), yard_height, {}, {}};
+    tread_character_tuning &tuning = scene.character;
+    tread_error error;
+    require(tread_tuning_init(TREAD_KIND_CHARACTER, "standard", &tuning, sizeof tuning, &error),
+            error);
+    tuning.run_speed = 4;
+    tuning.collide_with_characters = 0;
+    while (scene.starts.size() < 1000) {
+        float x = uniform(random, -START_REACH, START_REACH);
+        float z = uniform(random, -START_REACH, START_REACH);
+        auto is_in_the_way = [&](const box &block) {
+            return std::abs(x - block.center.x) < block.extent.x / 2 + 1.5f * tuning.radius &&
+                   std::abs(z - block.center.z) < block.extent.z / 2 + 1.5f * tuning.radius;
+        };
+        if (std::none_of(blocks.begin(), blocks.end(), is_in_the_way)) {
+            scene.starts.push_back({x, yard_height(x, z) + DROP_HEIGHT, z});
+        }
+    }
+    return scene;
+}
+
+std::vector<float> roam(const character_scene &scene, uint32_t tick)
+{
+    // Each sets off in a direction of its own, and bears steadily left or right.
+    constexpr float GOLDEN_ANGLE = 2.3999632f, TURN_RATE = 0.4f; // rad, rad/s
+    std::vector<float> headings(scene.starts.size());
+    for (size_t i = 0; i < headings.size(); i++) {
+        float turned = (i % 2 == 0 ? TURN_RATE : -TURN_RATE) * TICK_SECONDS * tick;
+        headings[i] = std::remainder(GOLDEN_ANGLE * static_cast<float>(i) + turned, 2 * PI);
+    }
+    return headings;
 }
 
 std::vector<controls> weave(const car_scene &scene, uint32_t tick)

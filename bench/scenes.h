@@ -64,6 +64,13 @@ struct ray_scene {
     std::vector<tread_ray> rays; // with directions of unit length
 };
 
+struct character_scene {
+    mesh triangles;
+    float (*ground_height)(float x, float z);
+    tread_character_tuning character;
+    std::vector<tread_vec3> starts; // of the feet
+};
+
 // Up to 1,000 cars, 30 m apart on rolling hills, all heading north.
 car_scene hills_scene(uint32_t cars, uint32_t wheel_contact);
 // The same, with the hills as a triangle mesh.
@@ -75,6 +82,12 @@ car_scene pen_scene();
 
 // A million 50 m rays among boxes and staircases on bumpy ground.
 ray_scene yard_scene();
+
+// 1,000 characters who run at 4 m/s in the same yard, and pass through each other.
+character_scene runners_scene();
+
+// Each character's heading in a tick. It is the same for every engine, wherever they are.
+std::vector<float> roam(const character_scene &scene, uint32_t tick);
 
 // What each car's driver does in a tick. It is the same for every engine, wherever the cars are.
 std::vector<controls> weave(const car_scene &scene, uint32_t tick);

@@ -132,6 +132,44 @@ struct tread_cars : car_world, tread_level {
     }
 };
 
+struct tread_characters : character_world, tread_level {
+    std::vector<tread_id> ids;
+    std::vector<tread_character_input> held;
+
+    explicit tread_characters(const character_scene &scene)
+    {
+        add(scene.triangles);
+        tread_id tuning = 0;
+        check(
+            tread_tuning_add(world.get(), TREAD_KIND_CHARACTER, &scene.character, &tuning, &error));
+        for (tread_vec3 start : scene.starts) {
+            tread_entity_def def;
+            tread_entity_def_init(&def, sizeof def);
+            def.position = {start.x, start.y, start.z};
+            check(tread_entity_create(world.get(), tuning, &def, &ids.emplace_back(), &error));
+            tread_character_input_init(&held.emplace_back(), sizeof held[0]);
+        }
+    }
+
+    void step(const std::vector<float> &headings, float pace) override
+    {
+        for (size_t i = 0; i < held.size(); i++) {
+            held[i].heading = headings[i];
+            held[i].forward = pace;
+        }
+        check(tread_entities_set_inputs(world.get(), TREAD_KIND_CHARACTER, ids.data(), held.data(),
+                                        held.size(), sizeof held[0], &error));
+        check(tread_world_step(world.get(), &error));
+    }
+
+    character_state character(size_t index) const override
+    {
+        tread_entity_state entity;
+        check(tread_entity_get(world.get(), ids[index], &entity, sizeof entity, &error));
+        return {to_floats(entity.position), entity.grounded != 0};
+    }
+};
+
 struct tread_rays : ray_world, tread_level {
     explicit tread_rays(const ray_scene &scene)
     {
@@ -157,5 +195,5 @@ engine tread_entry()
     tread_world_stats stats;
     tread_world_get_stats(tread_level().world.get(), &stats, sizeof stats);
     return {"Tread", std::string(tread_version()) + " (" + tread_lanes_name(stats.lanes) + ")",
-            make<tread_cars>, make<tread_rays>};
+            make<tread_cars>, make<tread_rays>, make<tread_characters>};
 }
