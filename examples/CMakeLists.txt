@@ -1,3 +1,7 @@
-add_executable(first_car first_car.c)
-tread_target_options(first_car)
-target_link_libraries(first_car PRIVATE tread::tread)
+# Each exits with a failure unless it comes out as it says.
+foreach(example first_car dash_and_swim prediction)
+    add_executable(${example} ${example}.c)
+    tread_target_options(${example})
+    target_link_libraries(${example} PRIVATE tread::tread)
+    add_test(NAME examples/${example} COMMAND ${example})
+endforeach()
