@@ -1,6 +1,6 @@
 # A thin front for CMake. Each goal first installs the packages that it lacks.
 .NOTPARALLEL:
-.PHONY: all demo test check bench golden format clean help
+.PHONY: all program demo play test check bench golden format clean help
 
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 export CMAKE_BUILD_PARALLEL_LEVEL := $(JOBS)
@@ -13,10 +13,17 @@ define build
 @cmake --build --preset $(1)
 endef
 
-all: ## the release build; the program is build/tread
+all: program ## the release build: the program build/tread, the sandbox and the JavaScript package
+	@scripts/install-packages.sh web
+	@scripts/build-web.sh
+
+program: ## build/tread alone, which needs neither Node nor the WebAssembly compiler
 	$(call build,release)
 
-demo: all ## run the showcase scenario
+play: all ## open the sandbox in a browser; ARGS="my.yaml --port 9000" goes to tread play
+	build/tread play $(ARGS)
+
+demo: program ## run the showcase scenario
 	build/tread run examples/showcase.yaml --trace build/showcase.csv --record build/showcase.tread
 	@echo "The trace is build/showcase.csv and the recording is build/showcase.tread."
 	@echo "To check the recording: build/tread replay build/showcase.tread"
@@ -24,6 +31,8 @@ demo: all ## run the showcase scenario
 test: ## run the tests
 	$(call build,test)
 	@ctest --preset test
+	@scripts/build-web.sh
+	@npm --prefix web test --silent
 
 check: ## format, lint, layers, sanitizers, other platforms; ONLY="lint wasm" picks parts
 	@scripts/install-packages.sh check
@@ -40,6 +49,7 @@ golden: ## rewrite the golden hashes, after a deliberate change to the simulatio
 format: ## format the sources
 	@scripts/install-packages.sh format
 	@scripts/list-sources.sh | xargs clang-format-19 -i
+	@[ ! -d web/node_modules ] || npm --prefix web run --silent format
 
 clean: ## remove build/
 	rm -rf build

@@ -3,7 +3,7 @@
 set -eu
 cd "$(dirname "$0")/.."
 
-sources="format scripts layers headers fast-math strict lint sanitize"
+sources="format scripts layers headers fast-math strict lint web sanitize"
 platforms="gcc gcc-O0 gcc-haswell clang clang-O0 arm64 windows wasm wasm-scalar"
 jobs=${CMAKE_BUILD_PARALLEL_LEVEL:-$(getconf _NPROCESSORS_ONLN)}
 
@@ -84,6 +84,10 @@ check_one() {
         cmake --build build/strict --parallel "$jobs" -- -k 0
         ;;
     lint) check_lint ;;
+    web)
+        scripts/build-web.sh package
+        npm --prefix web run --silent check
+        ;;
     sanitize) build_and_test sanitize ;;
     gcc)
         build_and_test gcc

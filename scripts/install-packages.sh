@@ -5,24 +5,26 @@ set -eu
 # PACKAGE:PROGRAM is satisfied by that program on the PATH, wherever it came from.
 core="make:make gcc:gcc libc6-dev cmake:cmake ninja-build:ninja"
 release="$core g++:g++ pkgconf:pkg-config libfyaml-dev libjansson-dev libassimp-dev
-    libmeshoptimizer-dev libdraco-dev"
-test="$release libcmocka-dev libembree-dev"
+    libmeshoptimizer-dev libdraco-dev libwebsockets-dev"
+wasm="clang-19:clang-19 lld-19 llvm-19 wasi-libc libclang-rt-19-dev-wasm32 nodejs:node"
+web="$release $wasm npm:npm"
+test="$web libcmocka-dev libembree-dev chromium:chromium"
 bench="$release libbullet-dev libembree-dev"
 format="clang-format-19:clang-format-19"
 check="$test $bench $format clang-tidy-19:clang-tidy-19 shellcheck:shellcheck jq:jq
-    clang-19:clang-19 lld-19 llvm-19 wasi-libc libclang-rt-19-dev-wasm32 nodejs:node
     gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user:qemu-aarch64
     gcc-mingw-w64-x86-64-win32 wine64 wine:wine"
 
 case ${1-} in
 core) wanted=$core ;;
 release) wanted=$release ;;
+web) wanted=$web ;;
 test) wanted=$test ;;
 bench) wanted=$bench ;;
 format) wanted=$format ;;
 check) wanted=$check ;;
 *)
-    echo "usage: $0 core|release|test|bench|format|check" >&2
+    echo "usage: $0 core|release|web|test|bench|format|check" >&2
     exit 2
     ;;
 esac

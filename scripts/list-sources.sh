@@ -3,5 +3,5 @@
 set -eu
 cd "$(dirname "$0")/.."
 
-find include src io apps examples bench tests -type f \
+find include src io apps examples bench tests web/wasm -type f \
     \( -name '*.[ch]' -o -name '*.cpp' \) | sort

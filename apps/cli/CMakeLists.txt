@@ -1,5 +1,5 @@
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(cli_packages REQUIRED IMPORTED_TARGET jansson)
+pkg_check_modules(cli_packages REQUIRED IMPORTED_TARGET jansson libwebsockets)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
 add_executable(tread-cli ${sources})

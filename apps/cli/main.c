@@ -8,7 +8,7 @@
 
 static const cli_command *const COMMANDS[] = {
     &run_command,      &replay_command,   &pack_command, &inspect_command,
-    &describe_command, &handling_command, NULL,
+    &describe_command, &handling_command, &play_command, NULL,
 };
 
 static void print_overview(FILE *stream)

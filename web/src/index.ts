@@ -1,0 +1,11 @@
+export * from './generated/types.js';
+export type { Recorder, SavedFile } from './generated/calls.js';
+export type { Crowd, InputColumns } from './crowd.js';
+export { load, type WasmSource } from './load.js';
+export type { HeightfieldData, MeshData, Piece } from './piece.js';
+export type { Block, Some } from './runtime/block.js';
+export { TreadError } from './runtime/error.js';
+export type { Field, Table } from './runtime/table.js';
+export type { Snapshot } from './snapshot.js';
+export type { Tread } from './tread.js';
+export type { Hooks, World } from './world.js';
