@@ -1,0 +1,125 @@
+import { Group, type Object3D } from 'three';
+import type { Block, Id, Track, Tread, Tunings, World } from 'tread';
+import { KINDS } from '../kinds/index.js';
+import type { Model, Overlays, Subject } from '../kinds/kind.js';
+import { discard, place, shadowed } from './objects.js';
+import type { Sticks } from './sticks.js';
+
+/** Ticks between looks at what seldom changes: tunings, materials and switches. */
+const REFRESH_PERIOD = 20;
+
+interface Member {
+  subject: Subject;
+  model: Model;
+  /** All that the model was made from. */
+  recipe: string;
+  outline?: Object3D | undefined;
+}
+
+/** The models of a world's entities, kept in step with it. */
+export class Cast {
+  readonly root = new Group();
+  /** Changes whenever an entity comes or goes. */
+  roster = '';
+  readonly #tread: Tread;
+  readonly #scenery: Map<Id, Object3D>;
+  #members = new Map<Id, Member>();
+  #tracks: Block<Track>;
+  #world: World | undefined;
+
+  constructor(tread: Tread, scenery = new Map<Id, Object3D>()) {
+    this.#tread = tread;
+    this.#scenery = scenery;
+    this.#tracks = tread.block('track', 0);
+  }
+
+  subjects(): Subject[] {
+    return [...this.#members.values()].map((member) => member.subject);
+  }
+
+  subject(id: Id): Subject {
+    const member = this.#members.get(id);
+    if (!member) throw new Error(`entity ${id} is not in the world on show`);
+    return member.subject;
+  }
+
+  /** Call it after each tick. */
+  advance(world: World): void {
+    const ids = world.entitiesList();
+    const hasChanged = world !== this.#world || ids.join() !== this.roster;
+    if (hasChanged || world.tick() % REFRESH_PERIOD === 0) this.refresh(world);
+    world.tracksAdvance(undefined, ids, this.#tracks);
+    for (const { model, subject } of this.#members.values()) model.advance?.(subject);
+  }
+
+  /** Call it after changing the world between ticks. */
+  refresh(world: World): void {
+    this.#world = world;
+    const ids = world.entitiesList();
+    this.roster = ids.join();
+    if (ids.length !== this.#tracks.length) {
+      this.#tracks.destroy();
+      this.#tracks = this.#tread.block('track', ids.length);
+    }
+    const before = this.#members;
+    const tunings = new Map<Id, string>();
+    this.#members = new Map();
+    for (const [index, id] of ids.entries()) {
+      const state = world.entityGet(id);
+      const subject = { tread: this.#tread, world, id, state, track: this.#tracks.at(index) };
+      const recipe = `${state.material} ${state.tuning === 0 ? '' : tuningText(subject, tunings)}`;
+      const kept = before.get(id)?.recipe === recipe ? before.get(id) : undefined;
+      if (kept) before.delete(id);
+      this.#members.set(id, kept ? { ...kept, subject } : this.#create(subject, recipe));
+    }
+    for (const { model } of before.values()) discard(model.body, model.loose);
+  }
+
+  draw(share: number, hidden: Id | undefined, showsShapes: boolean): void {
+    const poses = this.#tread.tracksGetPoses(this.#tracks, share).values();
+    for (const member of this.#members.values()) {
+      const { model, subject } = member;
+      const pose = poses.next().value;
+      model.body.visible = subject.state.enabled && subject.id !== hidden;
+      if (model.loose) model.loose.visible = model.body.visible;
+      if (!pose || !model.body.visible) continue;
+      place(model.body, pose);
+      model.draw?.(subject, pose, share);
+      if (showsShapes && !member.outline) {
+        member.outline = model.outline?.(subject);
+        if (member.outline) model.body.add(member.outline);
+      }
+      if (member.outline) member.outline.visible = showsShapes;
+    }
+  }
+
+  overlay(sticks: Sticks, wanted: Overlays): void {
+    for (const { model, subject } of this.#members.values()) {
+      if (subject.state.enabled) model.overlay?.(subject, sticks, wanted);
+    }
+  }
+
+  destroy(): void {
+    discard(this.root);
+    this.#tracks.destroy();
+  }
+
+  #create(subject: Subject, recipe: string): Member {
+    const scenery = this.#scenery.get(subject.id);
+    const model = KINDS[subject.state.kind]?.createModel(subject) ?? { body: new Group() };
+    if (scenery) {
+      discard(model.body);
+      model.body = new Group().add(shadowed(scenery));
+    }
+    this.root.add(model.body, ...(model.loose ? [model.loose] : []));
+    return { subject, model, recipe };
+  }
+}
+
+function tuningText({ world, state }: Subject, known: Map<Id, string>): string {
+  const text =
+    known.get(state.tuning) ??
+    JSON.stringify(world.tuningGet(state.tuning, state.kind as keyof Tunings));
+  known.set(state.tuning, text);
+  return text;
+}

@@ -1,0 +1,18 @@
+import type { KindView } from '../kind.js';
+import { CONTROLS, keepGearInRange } from './controls.js';
+import { createModel } from './model.js';
+import { gauge, PLOTS } from './readings.js';
+
+export const vehicle: KindView = {
+  createModel,
+  playable: {
+    controls: CONTROLS,
+    finishInput: keepGearInRange,
+    restingInput: { throttle: 0, steer: 0, brake: 1, handbrake: 1, air_pitch: 0, air_roll: 0 },
+    camera: { mode: 'chase', field_of_view: 1.08, rest_pitch: -0.2, size_factor: 2.1, focus_height: 0.3 },
+    cameraModes: ['chase', 'orbit', 'first_person'],
+    room: { x: 3, y: 1.6, z: 5 },
+    gauge,
+    plots: PLOTS,
+  },
+};

@@ -1,0 +1,35 @@
+import { load } from 'tread';
+import { Sandbox } from './sandbox.js';
+import { firstScene } from './scenes/sources.js';
+import { reasonFor, showMessage } from './ui/message.js';
+import { createPanels } from './ui/panels.js';
+
+declare global {
+  /** For the browser's console, and for tests. */
+  var sandbox: Sandbox | undefined;
+}
+
+async function start(options: URLSearchParams): Promise<void> {
+  const [tread, scene] = await Promise.all([load(), firstScene(options.get('scene'))]);
+  const sandbox = new Sandbox(tread, scene, options.has('plain'));
+  const updatePanels = createPanels(sandbox);
+  sandbox.clock.isPaused = options.has('paused');
+  showMessage('');
+  globalThis.sandbox = sandbox;
+
+  let last = performance.now();
+  requestAnimationFrame(function frame(now) {
+    requestAnimationFrame(frame);
+    try {
+      if (sandbox.frame(Math.max(now - last, 0) / 1000)) updatePanels();
+    } catch (failure) {
+      sandbox.clock.isPaused = true;
+      showMessage(`The sandbox has paused: ${reasonFor(failure)}`);
+    }
+    last = now;
+  });
+}
+
+start(new URLSearchParams(location.search)).catch((failure: unknown) => {
+  showMessage(`The sandbox cannot start: ${reasonFor(failure)}`, Infinity);
+});
