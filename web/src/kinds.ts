@@ -13,7 +13,11 @@ import {
 export const WORLD: Parameter = { name: 'world', role: 'handle', handle: 'world' };
 export const ID: Parameter = { name: 'id', role: 'value', type: scalar('id') };
 export const NEW_ID: Parameter = { name: 'id', role: 'out', type: scalar('id') };
-export const KIND: Parameter = { name: 'kind', role: 'value', type: { is: 'choice', names: KINDS } };
+export const KIND: Parameter = {
+  name: 'kind',
+  role: 'value',
+  type: { is: 'choice', names: KINDS },
+};
 
 export const kindIndex = (kind: string): number => choiceIndex(KINDS, kind, 'kind');
 
@@ -38,5 +42,8 @@ export function filled(kind: string, part: 'tuning' | 'input'): Parameter[] {
 
 /** A function with these parameters, and then an error. */
 export function fallible(...parameters: Parameter[]): Signature {
-  return { parameters: [...parameters, { name: 'error', role: 'error' }], result: { is: 'status' } };
+  return {
+    parameters: [...parameters, { name: 'error', role: 'error' }],
+    result: { is: 'status' },
+  };
 }

@@ -88,7 +88,9 @@ export class Piece extends PieceCalls {
     const indices = this.#copy(def.indices, 12 * def.triangle_count);
     return {
       origin: def.origin,
-      vertices: new Float32Array(this.runtime.heap.copy(def.vertices, 12 * def.vertex_count).buffer),
+      vertices: new Float32Array(
+        this.runtime.heap.copy(def.vertices, 12 * def.vertex_count).buffer,
+      ),
       indices: indices && new Uint32Array(indices.buffer),
       materials: this.#copy(def.materials, def.triangle_count),
     };
@@ -99,7 +101,9 @@ export class Piece extends PieceCalls {
     const def = this.#source('heightfield') as HeightfieldDef | undefined;
     if (!def) return undefined;
     const { columns, rows, cell_x, cell_z } = def;
-    const heights = new Float32Array(this.runtime.heap.copy(def.heights, 4 * columns * rows).buffer);
+    const heights = new Float32Array(
+      this.runtime.heap.copy(def.heights, 4 * columns * rows).buffer,
+    );
     const materials = this.#copy(def.materials, (columns - 1) * (rows - 1));
     return { columns, rows, cell_x, cell_z, heights, materials };
   }

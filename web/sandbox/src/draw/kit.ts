@@ -77,7 +77,10 @@ export class Kit {
       bevelThickness: bevel,
       bevelSegments: 2,
     });
-    const points = slab.translate(0, 0, -depth / 2).rotateY(-Math.PI / 2).getAttribute('position');
+    const points = slab
+      .translate(0, 0, -depth / 2)
+      .rotateY(-Math.PI / 2)
+      .getAttribute('position');
     for (let i = 0; i < points.count; i++) {
       points.setX(i, points.getX(i) * narrowing(points.getY(i), points.getZ(i)));
     }

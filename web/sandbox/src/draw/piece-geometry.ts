@@ -16,7 +16,10 @@ interface Shape {
 function meshShape(piece: Piece): Shape | undefined {
   const mesh = piece.getMesh();
   if (!mesh) return undefined;
-  const source = new BufferGeometry().setAttribute('position', new BufferAttribute(mesh.vertices, 3));
+  const source = new BufferGeometry().setAttribute(
+    'position',
+    new BufferAttribute(mesh.vertices, 3),
+  );
   if (mesh.indices) source.setIndex(new BufferAttribute(mesh.indices, 1));
   return {
     geometry: toCreasedNormals(source, CREASE),

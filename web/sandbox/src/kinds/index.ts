@@ -1,4 +1,5 @@
 import type { Kind } from 'tread';
+import { character } from './character/index.js';
 import type { KindView } from './kind.js';
 import { placement } from './placement.js';
 import { prop } from './prop.js';
@@ -7,6 +8,7 @@ import { vehicle } from './vehicle/index.js';
 /** A kind without a row here is simulated, but not drawn. */
 export const KINDS: Partial<Record<Kind, KindView>> = {
   vehicle,
+  character,
   prop,
   placement,
 };

@@ -20,9 +20,16 @@ function addCrate(kit: Kit, shape: Shape): void {
   const batten = 0.12 * Math.min(...size);
   const add = (material: typeof PLANKS, [x, y, z]: number[], centre: number[]) => {
     const box = new RoundedBoxGeometry(x, y, z, 1, batten / 8);
-    kit.add(material, inPlace(box.translate(centre[0] ?? 0, centre[1] ?? 0, centre[2] ?? 0), shape));
+    kit.add(
+      material,
+      inPlace(box.translate(centre[0] ?? 0, centre[1] ?? 0, centre[2] ?? 0), shape),
+    );
   };
-  add(PLANKS, size.map((side) => side - batten / 2), []);
+  add(
+    PLANKS,
+    size.map((side) => side - batten / 2),
+    [],
+  );
   for (let edge = 0; edge < 12; edge++) {
     const along = edge % 3;
     const sign = (axis: number) => ((axis === (along + 1) % 3 ? edge % 2 : edge < 6) ? 1 : -1);

@@ -30,7 +30,11 @@ export function mainFile(files: readonly File[]): File | undefined {
   return files.find((file) => /\.(glb|gltf|tread)$/i.test(file.name)) ?? files[0];
 }
 
-export async function sceneFromFile(tread: Tread, file: File, all: readonly File[]): Promise<Scene> {
+export async function sceneFromFile(
+  tread: Tread,
+  file: File,
+  all: readonly File[],
+): Promise<Scene> {
   if (/\.tread$/i.test(file.name)) return { title: file.name, bytes: await bytesOf(file) };
   if (/\.gl(b|tf)$/i.test(file.name)) {
     const [{ readGltf }, { sceneAround }] = await Promise.all([

@@ -42,7 +42,8 @@ export function findStandingRoom(world: World, bounds: Bounds, room: Vec3): Posi
     east: ((index % GRID_SIDE) + 0.5) / GRID_SIDE,
     south: (Math.floor(index / GRID_SIDE) + 0.5) / GRID_SIDE,
   }));
-  const fromMiddle = (cell: (typeof cells)[number]) => Math.hypot(cell.east - 0.5, cell.south - 0.5);
+  const fromMiddle = (cell: (typeof cells)[number]) =>
+    Math.hypot(cell.east - 0.5, cell.south - 0.5);
   for (const { east, south } of cells.sort((a, b) => fromMiddle(a) - fromMiddle(b))) {
     const top = {
       x: min.x + east * (max.x - min.x),

@@ -29,7 +29,11 @@ export function createFileButtons(sandbox: Sandbox): void {
     openFiles(sandbox, picker.files);
     picker.value = '';
   };
-  const stem = () => sandbox.session.title.replace(/\.\w+$/, '').toLowerCase().replaceAll(' ', '-');
+  const stem = () =>
+    sandbox.session.title
+      .replace(/\.\w+$/, '')
+      .toLowerCase()
+      .replaceAll(' ', '-');
   const buttons = [
     button('Open…', 'Open a .glb, .gltf or .tread file, or drop it on the page', () => {
       picker.click();

@@ -17,7 +17,7 @@ function offered(table: Table): Table {
 
 function presetsOf({ tread }: Sandbox, kind: keyof Tunings): string[] {
   const names: string[] = [];
-  for (let name; (name = tread.kindPreset(kind, names.length)); ) names.push(name);
+  for (let name; (name = tread.kindPreset(kind, names.length));) names.push(name);
   return names;
 }
 
@@ -42,11 +42,16 @@ function createTuningPage(sandbox: Sandbox, page: TabPageApi): () => void {
     editor.show(table, session.world.tuningGet(id, kind), apply);
 
     for (const child of tools.children) child.dispose();
-    const options = ['', ...presetsOf(sandbox, kind)].map((value) => ({ text: value || '…', value }));
-    tools.addBinding({ preset: '' }, 'preset', { label: 'start from', options }).on('change', ({ value }) => {
-      apply(tread.tuningInit(kind, value as Presets[typeof kind]));
-      setTimeout(show);
-    });
+    const options = ['', ...presetsOf(sandbox, kind)].map((value) => ({
+      text: value || '…',
+      value,
+    }));
+    tools
+      .addBinding({ preset: '' }, 'preset', { label: 'start from', options })
+      .on('change', ({ value }) => {
+        apply(tread.tuningInit(kind, value as Presets[typeof kind]));
+        setTimeout(show);
+      });
     tools.addButton({ title: 'Download the tuning file' }).on('click', () => {
       download(`${name || kind}.yaml`, tread.tuningWrite(kind, session.world.tuningGet(id, kind)));
     });

@@ -48,7 +48,10 @@ export function createMenus(sandbox: Sandbox): () => void {
 
   const refill = onChange(() => {
     const { session } = sandbox;
-    const entry = (subject: Subject): [string, string] => [String(subject.id), subject.state.name || subject.state.kind];
+    const entry = (subject: Subject): [string, string] => [
+      String(subject.id),
+      subject.state.name || subject.state.kind,
+    ];
     const builtIn = SCENES.map(({ id, title }): [string, string] => [id, title]);
     const open = builtIn.find(([, title]) => title === session.title);
     fill(scenes, open ? builtIn : [['', session.title], ...builtIn], open?.[0] ?? '');

@@ -9,7 +9,8 @@ export function showMessage(text: string, seconds = 15): void {
   box.hidden = text === '';
   box.onclick = () => (box.hidden = true);
   clearTimeout(timer);
-  if (Number.isFinite(seconds)) timer = window.setTimeout(() => (box.hidden = true), 1000 * seconds);
+  if (Number.isFinite(seconds))
+    timer = window.setTimeout(() => (box.hidden = true), 1000 * seconds);
 }
 
 export function reasonFor(failure: unknown): string {

@@ -39,7 +39,10 @@ export function addNumber(folder: FolderApi, field: Field, edit: NumberEdit): Bl
   const takeTyped = (event: Event) => {
     const text = (event.target as HTMLInputElement).value.trim();
     event.stopPropagation();
-    edit.set(text === '' ? NaN : Number(text.replace(/^(-?\d+),(\d{1,2})$/, '$1.$2')) / scale, true);
+    edit.set(
+      text === '' ? NaN : Number(text.replace(/^(-?\d+),(\d{1,2})$/, '$1.$2')) / scale,
+      true,
+    );
   };
   binding.element.addEventListener('change', takeTyped, { capture: true });
   return binding;

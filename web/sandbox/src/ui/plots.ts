@@ -10,7 +10,16 @@ const SIZE = { width: 244, height: 62 };
 /** ms between redraws while it plays. */
 const PERIOD = 50;
 /** Wheels are in pairs from the front, so each axle has a hue and its left wheel the lighter shade. */
-const COLOURS = ['#ffb37a', '#ff7a2f', '#9fd4ff', '#3d9bff', '#a5f0c5', '#2fc97e', '#e0c2ff', '#a56bff'];
+const COLOURS = [
+  '#ffb37a',
+  '#ff7a2f',
+  '#9fd4ff',
+  '#3d9bff',
+  '#a5f0c5',
+  '#2fc97e',
+  '#e0c2ff',
+  '#a56bff',
+];
 
 function createChart(plot: Plot, lines: number, holder: HTMLElement): uPlot {
   const series = Array.from({ length: lines }, (_, line) => ({
@@ -30,11 +39,23 @@ function createChart(plot: Plot, lines: number, holder: HTMLElement): uPlot {
     },
     axes: [
       { show: false },
-      { size: 32, gap: 4, space: 16, font: '10px system-ui', stroke: '#aab4c3', ticks: { show: false }, grid: { stroke: '#ffffff1c', width: 1 } },
+      {
+        size: 32,
+        gap: 4,
+        space: 16,
+        font: '10px system-ui',
+        stroke: '#aab4c3',
+        ticks: { show: false },
+        grid: { stroke: '#ffffff1c', width: 1 },
+      },
     ],
     series: [{}, ...series],
   };
-  const figure = make('figure', {}, make('figcaption', {}, plot.title, make('small', {}, plot.unit)));
+  const figure = make(
+    'figure',
+    {},
+    make('figcaption', {}, plot.title, make('small', {}, plot.unit)),
+  );
   holder.append(figure);
   return new uPlot(options, [], figure);
 }
@@ -59,7 +80,9 @@ export function createPlots(sandbox: Sandbox): () => void {
     if (!sandbox.clock.isPaused && performance.now() < drawnAt + PERIOD) return;
     drawnAt = performance.now();
     for (const [plot, chart] of charts.entries()) {
-      const lines = linesOf(plot).map((_, line) => samples.values.map((tick) => tick[plot]?.[line]));
+      const lines = linesOf(plot).map((_, line) =>
+        samples.values.map((tick) => tick[plot]?.[line]),
+      );
       chart.setData([[...samples.ticks], ...lines]);
     }
   };

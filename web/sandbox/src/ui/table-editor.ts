@@ -108,7 +108,12 @@ export class TableEditor {
     this.#addFolder(parent, slot, help, (folder) => {
       if (table) this.#addFields(folder, table, value, `${slot.path}.`);
       for (const key of table ? [] : AXES.slice(0, width)) {
-        this.#addValue(folder, field, { holder: value, key, label: key, path: `${slot.path}.${key}` });
+        this.#addValue(folder, field, {
+          holder: value,
+          key,
+          label: key,
+          path: `${slot.path}.${key}`,
+        });
       }
     });
   }
@@ -124,7 +129,10 @@ export class TableEditor {
       const label = field.unit === '' ? slot.label : `${slot.label} (${unitOf(field)})`;
       control = addNumber(folder, field, { label, value, set });
     } else if (field.type === 'bool' || field.type === 'choice') {
-      const options = field.choices.map((name) => ({ text: name.replaceAll('_', ' '), value: name }));
+      const options = field.choices.map((name) => ({
+        text: name.replaceAll('_', ' '),
+        value: name,
+      }));
       const settings = { label: slot.label, ...(options.length > 0 && { options }) };
       control = folder.addBinding({ value }, 'value', settings).on('change', (event) => {
         set(event.value);

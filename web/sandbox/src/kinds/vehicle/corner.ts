@@ -17,7 +17,12 @@ function turned(...profile: [number, number][]): LatheGeometry {
 function addTyre(kit: Kit, radius: number, half: number): void {
   const hasLugs = radius > ROAD_RADIUS;
   const [bead, crown] = [0.6 * radius, hasLugs ? 0.95 * radius : radius];
-  const wall: [number, number][] = [[bead, 0.85 * half], [0.8 * crown, half], [0.95 * crown, 0.92 * half], [crown, 0.65 * half]];
+  const wall: [number, number][] = [
+    [bead, 0.85 * half],
+    [0.8 * crown, half],
+    [0.95 * crown, 0.92 * half],
+    [crown, 0.65 * half],
+  ];
   const otherWall = wall.map(([out, along]): [number, number] => [out, -along]);
   kit.add(RUBBER, turned(...otherWall, ...wall.reverse()));
   for (let lug = 0; hasLugs && lug < 2 * LUGS; lug++) {
@@ -35,10 +40,22 @@ function createWheel(axle: Axle, side: number, paint: Material): Group {
   const kit = new Kit();
   addTyre(kit, radius, half);
   kit.rod(TRIM, rim, [-0.4 * half, 0, 0], [0.4 * half, 0, 0]);
-  kit.add(WHITE, turned([rim, 0.9 * half], [0.88 * rim, 0.9 * half], [0.88 * rim, -0.9 * half], [rim, -0.9 * half]));
+  kit.add(
+    WHITE,
+    turned(
+      [rim, 0.9 * half],
+      [0.88 * rim, 0.9 * half],
+      [0.88 * rim, -0.9 * half],
+      [rim, -0.9 * half],
+    ),
+  );
   kit.rod(STEEL, 0.16 * radius, [0, 0, 0], [side * 0.95 * half, 0, 0]);
   for (let spoke = 0; spoke < SPOKES; spoke++) {
-    const bar = new BoxGeometry(0.3 * half, 0.9 * rim, 0.15 * radius).translate(face, 0.45 * rim, 0);
+    const bar = new BoxGeometry(0.3 * half, 0.9 * rim, 0.15 * radius).translate(
+      face,
+      0.45 * rim,
+      0,
+    );
     kit.add(spoke === 0 ? paint : WHITE, bar.rotateX((2 * Math.PI * spoke) / SPOKES));
   }
   return kit.build();
@@ -57,7 +74,10 @@ export class Corner {
     const reach = 0.68 * side * axle.arm_span * scale;
     const girth = 0.085 * axle.wheel_radius;
     const post = (axle.arm_spacing * scale) / 2 + girth;
-    const sleeve = new Kit().rod(paint, girth, [0, 0, 0], [0.8 * reach, 0, 0]).ball(paint, 1.4 * girth, [0, 0, 0]).build();
+    const sleeve = new Kit()
+      .rod(paint, girth, [0, 0, 0], [0.8 * reach, 0, 0])
+      .ball(paint, 1.4 * girth, [0, 0, 0])
+      .build();
     const ram = new Kit().rod(STEEL, 0.62 * girth, [0, 0, 0], [-1.2 * reach, 0, 0]).build();
     this.#wheel = createWheel(axle, side, paint);
     this.#upright = new Kit().rod(TRIM, 1.3 * girth, [0, -post, 0], [0, post, 0]).build();

@@ -24,14 +24,29 @@ export function gauge({ world, id, state }: Subject): Gauge {
   };
 }
 
-function wheelPlot(title: string, unit: string, range: Plot['range'], read: (wheel: WheelState) => number): Plot {
+function wheelPlot(
+  title: string,
+  unit: string,
+  range: Plot['range'],
+  read: (wheel: WheelState) => number,
+): Plot {
   return { title, unit, range, sample: (subject) => wheelsOf(subject).map(read) };
 }
 
 export const PLOTS: Plot[] = [
-  { title: 'Speed', unit: 'km/h', range: [0, 50], sample: ({ world, id }) => [world.vehicleGet(id).speed * KMH] },
+  {
+    title: 'Speed',
+    unit: 'km/h',
+    range: [0, 50],
+    sample: ({ world, id }) => [world.vehicleGet(id).speed * KMH],
+  },
   wheelPlot('Slip angle', '°', [-5, 5], (wheel) => MathUtils.radToDeg(wheel.slip_angle)),
-  wheelPlot('Slip ratio', '%', [-10, 10], (wheel) => 100 * MathUtils.clamp(wheel.slip_ratio, -1, 1)),
+  wheelPlot(
+    'Slip ratio',
+    '%',
+    [-10, 10],
+    (wheel) => 100 * MathUtils.clamp(wheel.slip_ratio, -1, 1),
+  ),
   wheelPlot('Wheel load', 'kN', [0, 4], (wheel) => wheel.load / 1000),
 ];
 

@@ -11,7 +11,14 @@ const [FAINT_SLIP, FULL_SLIP] = [0.14, 0.5];
 const LIFT = 0.012;
 
 const RUBBER = shared(
-  new MeshBasicMaterial({ vertexColors: true, transparent: true, depthWrite: false, side: DoubleSide, polygonOffset: true, polygonOffsetFactor: -2 }),
+  new MeshBasicMaterial({
+    vertexColors: true,
+    transparent: true,
+    depthWrite: false,
+    side: DoubleSide,
+    polygonOffset: true,
+    polygonOffsetFactor: -2,
+  }),
 );
 
 interface Edge {

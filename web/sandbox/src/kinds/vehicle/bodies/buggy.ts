@@ -5,9 +5,23 @@ function addCage(kit: Kit): void {
   const tube = 0.032;
   kit.bothSides((side) => {
     const [sill, roof] = [0.52 * side, 0.42 * side];
-    kit.tube(TRIM, tube, [sill, 0.9, -0.62], [roof, 1.43, -0.2], [roof, 1.43, 0.55], [0.36 * side, 0.8, 1.62]);
+    kit.tube(
+      TRIM,
+      tube,
+      [sill, 0.9, -0.62],
+      [roof, 1.43, -0.2],
+      [roof, 1.43, 0.55],
+      [0.36 * side, 0.8, 1.62],
+    );
     kit.tube(TRIM, tube, [roof, 1.43, 0.55], [sill, 0.85, 0.6], [-roof, 1.43, 0.55]);
-    kit.tube(TRIM, tube, [0.5 * side, 0.52, -0.6], [0.85 * side, 0.56, -0.4], [0.85 * side, 0.56, 0.45], [0.5 * side, 0.52, 0.65]);
+    kit.tube(
+      TRIM,
+      tube,
+      [0.5 * side, 0.52, -0.6],
+      [0.85 * side, 0.56, -0.4],
+      [0.85 * side, 0.56, 0.45],
+      [0.5 * side, 0.52, 0.65],
+    );
     kit.tube(TRIM, tube, [0.3 * side, 0.56, -1.4], [0.34 * side, 0.66, -1.74], [0, 0.66, -1.74]);
     kit.tube(TRIM, tube, [0.36 * side, 0.8, 1.62], [0.4 * side, 0.6, 1.72], [0, 0.6, 1.72]);
   });
@@ -31,7 +45,22 @@ function addEngine(kit: Kit): void {
 
 export function buggy(kit: Kit, paint: Material): void {
   const toNose = (_: number, z: number) => Math.min(1, 1 + 0.42 * (z + 0.6));
-  kit.slab(paint, 1.12, [[-1.66, 0.6], [-1.62, 0.74], [-0.6, 0.98], [-0.4, 0.82], [0.5, 0.82], [0.75, 0.96], [0.82, 0.46], [-0.6, 0.44], [-1.15, 0.44]], toNose);
+  kit.slab(
+    paint,
+    1.12,
+    [
+      [-1.66, 0.6],
+      [-1.62, 0.74],
+      [-0.6, 0.98],
+      [-0.4, 0.82],
+      [0.5, 0.82],
+      [0.75, 0.96],
+      [0.82, 0.46],
+      [-0.6, 0.44],
+      [-1.15, 0.44],
+    ],
+    toNose,
+  );
   kit.box(TRIM, [0.74, 0.26, 3], [0, 0.57, 0.05], 0.05);
   kit.box(paint, [0.92, 0.05, 0.82], [0, 1.47, 0.17]);
   kit.box(WHITE, [0.2, 0.056, 0.826], [0, 1.47, 0.17]);

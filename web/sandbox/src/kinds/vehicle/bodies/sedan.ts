@@ -1,5 +1,13 @@
 import type { Material } from 'three';
-import { GLASS, HEADLAMP, TAIL_LAMP, TRIM, WHITE, type Corner, type Kit } from '../../../draw/kit.js';
+import {
+  GLASS,
+  HEADLAMP,
+  TAIL_LAMP,
+  TRIM,
+  WHITE,
+  type Corner,
+  type Kit,
+} from '../../../draw/kit.js';
 
 /** From the rear of a wheel arch to its front. */
 function arch(z: number): Corner[] {
@@ -12,8 +20,28 @@ function arch(z: number): Corner[] {
 
 export function sedan(kit: Kit, paint: Material): void {
   const leaning = (y: number) => 1 - 0.42 * Math.max(y - 0.9, 0);
-  kit.slab(paint, 1.61, [[-2.0, 0.34], [-2.02, 0.74], [-1.7, 0.85], [-0.7, 0.93], [1.7, 0.95], [2.26, 0.92], [2.28, 0.38], ...arch(1.42), ...arch(-1.16)]);
-  kit.slab(GLASS, 1.48, [[-0.78, 0.9], [-0.15, 1.33], [1.1, 1.33], [1.72, 0.9]], leaning);
+  kit.slab(paint, 1.61, [
+    [-2.0, 0.34],
+    [-2.02, 0.74],
+    [-1.7, 0.85],
+    [-0.7, 0.93],
+    [1.7, 0.95],
+    [2.26, 0.92],
+    [2.28, 0.38],
+    ...arch(1.42),
+    ...arch(-1.16),
+  ]);
+  kit.slab(
+    GLASS,
+    1.48,
+    [
+      [-0.78, 0.9],
+      [-0.15, 1.33],
+      [1.1, 1.33],
+      [1.72, 0.9],
+    ],
+    leaning,
+  );
   kit.box(paint, [1.26, 0.06, 1.36], [0, 1.33, 0.48]);
   kit.box(TRIM, [1.0, 0.45, 4], [0, 0.52, 0.13]);
   kit.box(TRIM, [1.64, 0.14, 0.3], [0, 0.42, -1.9], 0.05);

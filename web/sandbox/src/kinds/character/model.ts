@@ -1,0 +1,83 @@
+// The jointed figure: a part for each bone, put where the library says.
+import { CapsuleGeometry, Group, type Material } from 'three';
+import { BONE_COUNT, type Bone, type BoneIndex } from 'tread';
+import { GLASS, Kit, paint, TRIM, WHITE } from '../../draw/kit.js';
+import { place } from '../../draw/objects.js';
+import { paintOf } from '../../draw/palette.js';
+import { outlineOf } from '../../draw/shapes.js';
+import type { Model, Subject } from '../kind.js';
+import { overlay } from './readings.js';
+
+/** The bones that are more than a limb, in the library's order. */
+const TRUNK: BoneIndex[] = ['hips', 'spine', 'shoulders', 'head'];
+/** Which of the five bones of each side wear the paint: the upper arm and the thigh. */
+const PAINTED_LIMBS = [true, false, true, false, false];
+
+function capsule(length: number, radius: number): CapsuleGeometry {
+  return new CapsuleGeometry(radius, length, 6, 16).translate(0, length / 2, 0);
+}
+
+/** A bone's own +Y runs along it, and its -Z is its front. */
+function createPart({ length, radius }: Bone, index: number, colour: Material): Group {
+  const kit = new Kit();
+  const limb = (index - TRUNK.length) % PAINTED_LIMBS.length;
+  switch (TRUNK[index]) {
+    case 'hips':
+      return kit.add(TRIM, capsule(length, radius)).build();
+    case 'spine':
+      kit.add(TRIM, capsule(length * 0.6, 0.85 * radius));
+      kit.box(
+        colour,
+        [2.5 * radius, 0.72 * length, 1.9 * radius],
+        [0, 0.72 * length, 0],
+        0.7 * radius,
+      );
+      return kit
+        .box(WHITE, [1.7 * radius, 0.5 * length, radius], [0, 0.7 * length, radius], 0.3 * radius)
+        .build();
+    case 'shoulders':
+      return kit.add(colour, capsule(length, radius)).build();
+    case 'head':
+      kit.add(WHITE, capsule(length, radius));
+      return kit
+        .box(
+          GLASS,
+          [1.55 * radius, 0.8 * radius, radius],
+          [0, 0.6 * length, -0.58 * radius],
+          0.38 * radius,
+        )
+        .build();
+    default:
+      kit.add(PAINTED_LIMBS[limb] ? colour : WHITE, capsule(length, radius));
+      return kit.ball(TRIM, 1.06 * radius, [0, length, 0]).build();
+  }
+}
+
+export function createModel({ tread, world, id, state }: Subject): Model {
+  const { radius, height } = world.tuningGet(state.tuning, 'character');
+  const colour = paint(paintOf(world.entitiesList('character').indexOf(id)));
+  const figure = tread.block('figure');
+  const loose = new Group();
+  const body = new Group();
+  const shape = { ...tread.shapeCapsule(radius, height), offset: { x: 0, y: height / 2, z: 0 } };
+  let hasAdvanced = false;
+
+  function advance(subject: Subject): void {
+    tread.figureAdvance(figure, subject.world, subject.track);
+    hasAdvanced = true;
+  }
+
+  function draw(subject: Subject, _: unknown, share: number): void {
+    if (!hasAdvanced) advance(subject);
+    // The body holds only the outline, which crouches with it.
+    body.scale.y = subject.world.characterGet(id).height / height;
+    const bones = tread.figureGetBones(figure, subject.track, share, undefined, BONE_COUNT);
+    for (const [index, bone] of bones.entries()) {
+      const part = loose.children[index] ?? createPart(bone, index, colour);
+      if (!part.parent) loose.add(part);
+      place(part, { position: bone.start, rotation: bone.rotation });
+    }
+  }
+
+  return { body, loose, advance, draw, overlay, outline: () => outlineOf([shape]) };
+}
