@@ -72,10 +72,10 @@ level:
 
 entities:
   - {name: buggy, preset: buggy, position: [0, 84]}
-  - {name: sedan, preset: sedan, position: [6, 82]}
-  - {name: tank, preset: tank, position: [-8, 80]}
-  - {name: truck, preset: truck, position: [13, 78]}
-  - {name: runner, type: character, position: [-3.5, 80]}
+  - {name: sedan, preset: sedan, position: [6, 76]}
+  - {name: tank, preset: tank, position: [-9, 70]}
+  - {name: truck, preset: truck, position: [11.5, 69]}
+  - {name: runner, type: character, position: [-3.5, 79]}
 
   # Circles on the ice until someone takes the wheel.
   - name: skater

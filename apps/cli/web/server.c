@@ -38,8 +38,7 @@ static int finish(struct lws *connection)
 
 static int refuse(struct lws *connection, unsigned status)
 {
-    lws_return_http_status(connection, status, NULL);
-    return CLOSE;
+    return lws_return_http_status(connection, status, NULL) != 0 ? CLOSE : finish(connection);
 }
 
 static bool send_head(struct lws *connection, const site_file *file)

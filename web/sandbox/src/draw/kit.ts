@@ -14,8 +14,8 @@ function finish(color: string, roughness: number, metalness = 0, emissive = '#00
   return shared(new MeshStandardMaterial({ color, roughness, metalness, emissive }));
 }
 
-export const RUBBER = finish('#222327', 0.9);
-export const TRIM = finish('#30343c', 0.55);
+export const RUBBER = finish('#2e2e31', 0.9);
+export const TRIM = finish('#3c3f46', 0.55);
 export const STEEL = finish('#d5d9df', 0.3, 0.8);
 export const WHITE = finish('#f1efe9', 0.45);
 export const GLASS = finish('#16222f', 0.06, 0.4);
@@ -23,7 +23,7 @@ export const HEADLAMP = finish('#fff', 0.3, 0, '#fff2c8');
 export const TAIL_LAMP = finish('#900', 0.3, 0, '#ff2412');
 
 export function paint(color: Color): Material {
-  return new MeshPhysicalMaterial({ color, roughness: 0.45, clearcoat: 0.7 });
+  return new MeshPhysicalMaterial({ color, roughness: 0.55, clearcoat: 0.4 });
 }
 
 export class Kit {

@@ -13,7 +13,7 @@ function look(colour: string, roughness = 0.85, built = 1): Look {
 }
 
 const LOOKS = new Map([
-  ['pavement', look('#8e949d')],
+  ['pavement', look('#8f9092')],
   ['dirt', look('#a07a52', 1, 0)],
   ['light_brush', look('#749c4c', 1, 0)],
   ['heavy_brush', look('#4b7440', 1, 0)],
@@ -22,7 +22,7 @@ const LOOKS = new Map([
   ['deep_water', look('#2f6f9f', 0.1, 0)],
   ['ice', look('#a5dcf2', 0.12, 0.4)],
   // The example scenarios add these, to tell their parts apart.
-  ['tarmac', look('#4d525b')],
+  ['tarmac', look('#55575c')],
   ['wet_tarmac', look('#3c4552', 0.2)],
   ['white', look('#e9e7e2')],
   ['orange', look('#f58435')],

@@ -1,5 +1,5 @@
 import { Fog, MathUtils, NeutralToneMapping, PerspectiveCamera, PMREMGenerator } from 'three';
-import { Scene, WebGLRenderer } from 'three';
+import { HemisphereLight, Scene, WebGLRenderer } from 'three';
 import { SunLight } from 'three/addons/lights/SunLight.js';
 import type { CameraView } from 'tread';
 import { place } from './objects.js';
@@ -10,12 +10,13 @@ const SIGHT = 1600;
 const SHADOW_REACH = 130;
 
 function createSun(): SunLight {
-  const sun = new SunLight('#fff0db', 2.7);
+  const sun = new SunLight('#fff0db', 2.6);
   sun.position.copy(TOWARD_SUN);
   sun.castShadow = true;
   sun.shadow.mapSize.set(2048, 2048);
   sun.shadow.camera.far = SHADOW_REACH;
   sun.shadow.normalBias = 0.05;
+  sun.shadow.bias = -0.0001;
   sun.shadow.radius = 1.5;
   return sun;
 }
@@ -35,9 +36,11 @@ export class Stage {
     const skyLight = maker.fromScene(new Scene().add(createSky()), 0, 0.1, 100, { size: 64 });
     maker.dispose();
     this.scene.environment = skyLight.texture;
-    this.scene.environmentIntensity = 0.7;
+    this.scene.environmentIntensity = 0.5;
     this.scene.fog = new Fog(HAZE, 60, SIGHT / 2);
-    this.scene.add(createSky(), createSun());
+    // Light that has bounced off the ground, without which every shadow would be deep blue.
+    const bounce = new HemisphereLight('#ffe9cf', '#d9c5a8', 0.85);
+    this.scene.add(createSky(), createSun(), bounce);
     this.resize();
   }
 

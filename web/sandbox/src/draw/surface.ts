@@ -1,6 +1,6 @@
 // The material of the level. Its pattern lies in each piece's own frame, so it moves with a
 // platform, and it has a scale for every speed: grain, metres, and squares of ten.
-import { DoubleSide, MeshStandardMaterial } from 'three';
+import { BackSide, DoubleSide, MeshStandardMaterial } from 'three';
 import { NOISE } from './noise.js';
 import { shared } from './objects.js';
 
@@ -41,6 +41,9 @@ const PATTERN = /* glsl */ `
 
 /** Geometry gives it `color`, and `finish`: a look's roughness and how built it is. */
 export const SURFACE = shared(new MeshStandardMaterial({ vertexColors: true, side: DoubleSide }));
+
+// Lit faces then never shadow themselves, however low the light grazes them.
+SURFACE.shadowSide = BackSide;
 
 SURFACE.onBeforeCompile = (shader) => {
   shader.vertexShader = shader.vertexShader.replace(

@@ -60,7 +60,7 @@ export class Session {
     devices.forgetTaps();
     const wasReviewing = this.timeline.isReviewing;
     this.timeline.step();
-    if (wasReviewing && !this.timeline.isReviewing) this.revision++;
+    if (wasReviewing !== this.timeline.isReviewing) this.revision++;
     this.#show();
     this.samples.add(this.timeline.tick, this.subject);
   }

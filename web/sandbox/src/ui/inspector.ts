@@ -102,7 +102,7 @@ const PAGES = [
 ];
 
 export function createInspector(sandbox: Sandbox): () => void {
-  const pane = new Pane({ container: find('inspector') });
+  const pane = new Pane({ container: find('inspector'), title: 'Live settings' });
   const tabs = pane.addTab({ pages: PAGES.map(({ title }) => ({ title })) });
   const shows = tabs.pages.map((page, index) => PAGES[index]?.create(sandbox, page));
   const selected = () => tabs.pages.findIndex((page) => page.selected);

@@ -6,7 +6,7 @@ import { WINDOW } from '../play/samples.js';
 import type { Sandbox } from '../sandbox.js';
 import { find, make, onChange } from './dom.js';
 
-const SIZE = { width: 244, height: 62 };
+const SIZE = { width: 244, height: 52 };
 /** ms between redraws while it plays. */
 const PERIOD = 50;
 /** Wheels are in pairs from the front, so each axle has a hue and its left wheel the lighter shade. */

@@ -12,9 +12,9 @@ export const vehicle: KindView = {
     camera: {
       mode: 'chase',
       field_of_view: 1.08,
-      rest_pitch: -0.2,
-      size_factor: 2.1,
-      focus_height: 0.3,
+      rest_pitch: -0.17,
+      size_factor: 2.3,
+      focus_height: 0.45,
     },
     cameraModes: ['chase', 'orbit', 'first_person'],
     room: { x: 3, y: 1.6, z: 5 },

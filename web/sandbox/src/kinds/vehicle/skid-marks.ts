@@ -69,7 +69,7 @@ export class SkidMarks {
     if (wheel.ground === 0 || slip < FAINT_SLIP) return undefined;
     if (world.entityGet(wheel.ground).mode !== 'static') return undefined;
     const middle = new Vector3().copy(wheel.point).sub(this.mesh.position);
-    middle.addScaledVector(wheel.normal as Vector3, LIFT);
+    middle.addScaledVector(wheel.normal, LIFT);
     const across = new Vector3(0.45 * width, 0, 0).applyQuaternion(wheel.pose.rotation);
     across.projectOnPlane(new Vector3().copy(wheel.normal));
     const darkness = 0.5 * MathUtils.smoothstep(slip, FAINT_SLIP, FULL_SLIP);
