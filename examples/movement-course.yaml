@@ -8,7 +8,7 @@ tick_rate: 100 # the rate that the `classic` preset is tuned for
 materials: {white: {}, orange: {}, yellow: {}, red: {}, teal: {}, blue: {}}
 
 level:
-  - {box: [2400, 1, 2400], position: [0, -0.53, 0], material: light_brush}
+  - {hills: [2400, 0.001, 2400], cells: 60, position: [0, -0.03, 0], material: light_brush}
   - {box: [110, 1, 280], position: [0, -0.5, -110]}
 
   # Steps of 0.15, 0.25 and 0.43 m to a terrace 3 m high.

@@ -7,7 +7,7 @@ duration: 60
 materials: {tarmac: {}, white: {}, orange: {}, yellow: {}, red: {}, teal: {}, blue: {}}
 
 level:
-  - {box: [2400, 1, 2400], position: [0, -0.53, 0], material: light_brush}
+  - {hills: [2400, 0.001, 2400], cells: 60, position: [0, -0.03, 0], material: light_brush}
   - {box: [144, 1, 230], position: [0, -0.5, 0]}
 
   - {mesh: meshes/oval.obj}

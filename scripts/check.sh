@@ -87,6 +87,7 @@ check_one() {
     web)
         scripts/build-web.sh package
         npm --prefix web run --silent check
+        clang-tidy-19 -p build/wasm --quiet web/wasm/*.c
         ;;
     sanitize) build_and_test sanitize ;;
     gcc)

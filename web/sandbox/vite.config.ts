@@ -14,7 +14,7 @@ const packScenes: Plugin = {
     mkdirSync(`${OUTPUT}/scenes`, { recursive: true });
     for (const { id } of SCENES) {
       const words = ['pack', `examples/${id}.yaml`, '-o', `${OUTPUT}/scenes/${id}.tread`];
-      execFileSync(inCheckout('build/tread'), words, { cwd: inCheckout('.'), stdio: 'pipe' });
+      execFileSync(inCheckout('build/tread'), words, { cwd: inCheckout('.') });
     }
   },
 };

@@ -93,7 +93,8 @@ export class Sandbox {
     if (!this.isTravelling && !this.clock.isPaused) this.#play(seconds);
     if (!this.#needsDrawing) return false;
     this.#needsDrawing = false;
-    this.picture.draw(this.session, this.isTravelling ? 1 : this.clock.share, seconds);
+    const share = this.isTravelling ? 1 : this.clock.share;
+    this.picture.draw(this.session, share, seconds, this.clock.isPaused);
     return true;
   }
 

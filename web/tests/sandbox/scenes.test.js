@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { once } from 'node:events';
 import { existsSync, readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
-import { extname } from 'node:path';
+import { basename, extname, join } from 'node:path';
 import { after, test } from 'node:test';
 import { SCENES } from '../../sandbox/src/scenes/catalog.ts';
 import { inCheckout } from '../../scripts/launch.ts';
@@ -74,6 +74,27 @@ test('so can a .gltf that comes with its buffer', async () => {
   await drop(['my square.bin', BUFFER], ['square.gltf', squareJson('parts/my%20square.bin')]);
   assert.equal(await text('message'), '');
   assertNear((await player()).position.y, 7, 0.01);
+});
+
+const DATA = process.env.TREAD_TEST_DATA;
+
+test('public models have the triangles that the native reader finds', { skip: !DATA }, async () => {
+  const models = [
+    ['levels/ecctrl_testMap.glb'],
+    ['gltf/BoxTextured_meshopt/BoxTextured_meshopt.glb'],
+    ['gltf/SimpleInstancing/SimpleInstancing.glb'],
+  ];
+  for (const paths of models) {
+    await drop(...paths.map((path) => [basename(path), readFileSync(join(DATA, path))]));
+    const info = await page.evaluate(() => {
+      const { world } = window.sandbox.session;
+      const { triangles, bounds } = world.levelPiece(world.entitiesList('placement')[0]).getInfo();
+      return { triangles, top: Object.values(bounds.max) };
+    });
+    const expected = native('inspect', join(DATA, paths[0]));
+    assert.equal(info.triangles, expected.triangles, paths[0]);
+    info.top.forEach((value, axis) => assertNear(value, expected.bounds.max[axis], 1e-3));
+  }
 });
 
 test('a broken file gets a clear message, and the scene stays', async () => {

@@ -62,12 +62,12 @@ export class Cast {
       this.#tracks = this.#tread.block('track', ids.length);
     }
     const before = this.#members;
-    const tunings = new Map<Id, string>();
+    const appearances = new Map<Id, string>();
     this.#members = new Map();
     for (const [index, id] of ids.entries()) {
       const state = world.entityGet(id);
       const subject = { tread: this.#tread, world, id, state, track: this.#tracks.at(index) };
-      const recipe = `${state.material} ${state.tuning === 0 ? '' : tuningText(subject, tunings)}`;
+      const recipe = `${state.material} ${appearanceOf(subject, appearances)}`;
       const kept = before.get(id)?.recipe === recipe ? before.get(id) : undefined;
       if (kept) before.delete(id);
       this.#members.set(id, kept ? { ...kept, subject } : this.#create(subject, recipe));
@@ -116,10 +116,15 @@ export class Cast {
   }
 }
 
-function tuningText({ world, state }: Subject, known: Map<Id, string>): string {
-  const text =
-    known.get(state.tuning) ??
-    JSON.stringify(world.tuningGet(state.tuning, state.kind as keyof Tunings));
-  known.set(state.tuning, text);
-  return text;
+/** Many entities share a tuning, so `known` keeps the answer for each. */
+function appearanceOf(subject: Subject, known: Map<Id, string>): string {
+  const { tuning, kind } = subject.state;
+  if (tuning !== 0 && !known.has(tuning)) {
+    const own = KINDS[kind]?.appearance?.(subject);
+    known.set(
+      tuning,
+      JSON.stringify(own ?? subject.world.tuningGet(tuning, kind as keyof Tunings)),
+    );
+  }
+  return known.get(tuning) ?? '';
 }

@@ -1,7 +1,7 @@
 // Builds models out of simple shapes, merged into one mesh for each material.
 import { CylinderGeometry, ExtrudeGeometry, Group, Mesh, MeshPhysicalMaterial } from 'three';
 import { MeshStandardMaterial, Quaternion, Shape, SphereGeometry, Vector2, Vector3 } from 'three';
-import type { BufferGeometry, Color, Material } from 'three';
+import type { BufferGeometry, Material } from 'three';
 import { RoundedBoxGeometry } from 'three/addons/geometries/RoundedBoxGeometry.js';
 import { mergeGeometries } from 'three/addons/utils/BufferGeometryUtils.js';
 import { shadowed, shared } from './objects.js';
@@ -22,8 +22,13 @@ export const GLASS = finish('#16222f', 0.06, 0.4);
 export const HEADLAMP = finish('#fff', 0.3, 0, '#fff2c8');
 export const TAIL_LAMP = finish('#900', 0.3, 0, '#ff2412');
 
-export function paint(color: Color): Material {
-  return new MeshPhysicalMaterial({ color, roughness: 0.55, clearcoat: 0.4 });
+const PAINTS = ['#ff6a1f', '#1f8fff', '#ffc21f', '#12b886', '#e8384f', '#9b6bff'].map((color) =>
+  shared(new MeshPhysicalMaterial({ color, roughness: 0.55, clearcoat: 0.4 })),
+);
+
+/** The paint of the nth entity of a kind. */
+export function paint(index: number): Material {
+  return PAINTS[index % PAINTS.length] ?? WHITE;
 }
 
 export class Kit {

@@ -1,5 +1,5 @@
 // Placing and freeing three.js objects.
-import { Material, Texture, type BufferGeometry, type Object3D } from 'three';
+import { BackSide, Texture, type BufferGeometry, type Material, type Object3D } from 'three';
 import type { Pose } from 'tread';
 
 export function place(object: Object3D, { position, rotation }: Pose): void {
@@ -7,8 +7,16 @@ export function place(object: Object3D, { position, rotation }: Pose): void {
   object.quaternion.set(rotation.x, rotation.y, rotation.z, rotation.w);
 }
 
+function materialsOf(node: Object3D): Material[] {
+  return [(node as { material?: Material | Material[] }).material ?? []].flat();
+}
+
+/** Shadows are cast by faces that are turned away, so that a lit face never shadows itself. */
 export function shadowed<T extends Object3D>(object: T): T {
-  object.traverse((node) => (node.castShadow = node.receiveShadow = true));
+  object.traverse((node) => {
+    node.castShadow = node.receiveShadow = true;
+    for (const material of materialsOf(node)) material.shadowSide = BackSide;
+  });
   return object;
 }
 
@@ -28,9 +36,8 @@ function free(material: Material): void {
 export function discard(...objects: (Object3D | undefined)[]): void {
   for (const object of objects) {
     object?.removeFromParent().traverse((node) => {
-      const { geometry, material } = node as { geometry?: BufferGeometry; material?: unknown };
-      geometry?.dispose();
-      for (const each of [material].flat()) if (each instanceof Material) free(each as Material);
+      (node as { geometry?: BufferGeometry }).geometry?.dispose();
+      materialsOf(node).forEach(free);
     });
   }
 }

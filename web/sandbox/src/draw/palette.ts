@@ -13,7 +13,7 @@ function look(colour: string, roughness = 0.85, built = 1): Look {
 }
 
 const LOOKS = new Map([
-  ['pavement', look('#8f9092')],
+  ['pavement', look('#8d918f')],
   ['dirt', look('#a07a52', 1, 0)],
   ['light_brush', look('#749c4c', 1, 0)],
   ['heavy_brush', look('#4b7440', 1, 0)],
@@ -37,11 +37,4 @@ export function lookOf(material: string): Look {
   let hue = 0;
   for (const letter of material) hue = (hue * 31 + letter.charCodeAt(0)) % 360;
   return LOOKS.get(material.toLowerCase()) ?? look(`hsl(${hue}, 35%, 58%)`);
-}
-
-const PAINTS = ['#ff6a1f', '#1f8fff', '#ffc21f', '#12b886', '#e8384f', '#9b6bff'];
-
-/** The colour of the nth entity of a kind. */
-export function paintOf(index: number): Color {
-  return new Color(PAINTS[index % PAINTS.length]);
 }

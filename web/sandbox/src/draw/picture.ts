@@ -1,6 +1,7 @@
 import type { WorldEvent } from 'tread';
 import type { Overlays } from '../kinds/kind.js';
 import type { Session } from '../play/session.js';
+import { Resolution } from './resolution.js';
 import { Stage } from './stage.js';
 import { Sticks } from './sticks.js';
 
@@ -12,6 +13,7 @@ export class Picture {
   readonly overlays: Overlays = { contacts: false, forces: false, shapes: false };
   readonly stage: Stage;
   readonly #sticks = new Sticks();
+  readonly #resolution = new Resolution();
   #impacts: WorldEvent[] = [];
 
   constructor(canvas: HTMLCanvasElement, isPlain: boolean) {
@@ -28,7 +30,8 @@ export class Picture {
       .concat(world.events().filter(({ type }) => type === 'hit' || type === 'landed'));
   }
 
-  draw({ cast, player, subject }: Session, share: number, seconds: number): void {
+  draw({ cast, player, subject }: Session, share: number, seconds: number, isStill: boolean): void {
+    if (!isStill) this.#resolution.note(seconds);
     const { overlays, stage } = this;
     const view = player.rig.view(subject, stage.camera.aspect, share, seconds);
     if (!cast.root.parent) stage.scene.add(cast.root);
@@ -38,6 +41,6 @@ export class Picture {
     for (const { point, normal } of overlays.contacts ? this.#impacts : []) {
       this.#sticks.addContact(point, normal, '#ff4fd8');
     }
-    stage.render(view);
+    stage.render(view, isStill ? 1 : this.#resolution.scale);
   }
 }

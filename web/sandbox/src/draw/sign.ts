@@ -1,7 +1,9 @@
-import { CanvasTexture, Sprite, SpriteMaterial, SRGBColorSpace } from 'three';
+import { CanvasTexture, MathUtils, Sprite, SpriteMaterial, SRGBColorSpace, Vector3 } from 'three';
 
 const FONT = '600 56px system-ui, sans-serif';
 const PIXELS_HIGH = 96;
+/** So many of its own heights from the camera it is gone, and whole: close by it would block the view. */
+const [GONE, WHOLE] = [16, 24];
 
 /** A label that faces the camera, `height` metres tall. */
 export function createSign(text: string, height: number): Sprite {
@@ -23,5 +25,9 @@ export function createSign(text: string, height: number): Sprite {
   map.colorSpace = SRGBColorSpace;
   const sign = new Sprite(new SpriteMaterial({ map, depthWrite: false, toneMapped: false }));
   sign.scale.set((height * canvas.width) / canvas.height, height, 1);
+  sign.onBeforeRender = (_renderer, _scene, camera) => {
+    const distance = sign.getWorldPosition(new Vector3()).distanceTo(camera.position);
+    sign.material.opacity = MathUtils.smoothstep(distance / height, GONE, WHOLE);
+  };
   return sign;
 }

@@ -26,10 +26,11 @@ export class Stage {
   readonly scene = new Scene();
   readonly camera = new PerspectiveCamera(60, 1, 0.1, SIGHT);
   readonly #renderer: WebGLRenderer;
+  readonly #isPlain: boolean;
 
   constructor(canvas: HTMLCanvasElement, isPlain: boolean) {
     this.#renderer = new WebGLRenderer({ canvas, antialias: !isPlain });
-    this.#renderer.setPixelRatio(isPlain ? 0.5 : Math.min(devicePixelRatio, 2));
+    this.#isPlain = isPlain;
     this.#renderer.toneMapping = NeutralToneMapping;
     this.#renderer.shadowMap.enabled = !isPlain;
     const maker = new PMREMGenerator(this.#renderer);
@@ -50,7 +51,10 @@ export class Stage {
     this.camera.aspect = width / height;
   }
 
-  render(view: CameraView): void {
+  /** `sharpness` is the share of the screen's resolution to draw at. */
+  render(view: CameraView, sharpness: number): void {
+    const ratio = this.#isPlain ? 0.5 : sharpness * Math.min(devicePixelRatio, 2);
+    if (ratio !== this.#renderer.getPixelRatio()) this.#renderer.setPixelRatio(ratio);
     place(this.camera, view.pose);
     this.camera.fov = MathUtils.radToDeg(view.field_of_view);
     this.camera.near = view.near_plane;

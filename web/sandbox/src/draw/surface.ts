@@ -1,6 +1,6 @@
 // The material of the level. Its pattern lies in each piece's own frame, so it moves with a
 // platform, and it has a scale for every speed: grain, metres, and squares of ten.
-import { BackSide, DoubleSide, MeshStandardMaterial } from 'three';
+import { DoubleSide, MeshStandardMaterial } from 'three';
 import { NOISE } from './noise.js';
 import { shared } from './objects.js';
 
@@ -35,15 +35,14 @@ const PATTERN = /* glsl */ `
     float wild = 1.0 + 0.3 * grain + 0.22 * tufts + 0.75 * patches;
     float made = 1.0 + 0.09 * grain + 0.03 * tufts + 0.14 * patches + 0.06 * chequered(point * 0.2)
       + 0.3 * ruled(point, 0.03) + 0.35 * ruled(point * 0.2, 0.012);
+    // A gentle ramp would otherwise be lost against the floor.
+    made *= 1.0 + 0.4 * smoothstep(0.04, 0.12, length(ownNormal.xz)) * smoothstep(0.7, 0.95, facing.y);
     return mix(wild, made, built);
   }
 `;
 
 /** Geometry gives it `color`, and `finish`: a look's roughness and how built it is. */
 export const SURFACE = shared(new MeshStandardMaterial({ vertexColors: true, side: DoubleSide }));
-
-// Lit faces then never shadow themselves, however low the light grazes them.
-SURFACE.shadowSide = BackSide;
 
 SURFACE.onBeforeCompile = (shader) => {
   shader.vertexShader = shader.vertexShader.replace(

@@ -22,7 +22,7 @@ export interface Overlays {
   shapes: boolean;
 }
 
-/** What is drawn for one entity. It is made again whenever the entity's tuning changes. */
+/** What is drawn for one entity. It is made again whenever its `appearance` changes. */
 export interface Model {
   /** Moved to the entity's pose for each frame. */
   body: Object3D;
@@ -73,5 +73,7 @@ export interface Playable {
 
 export interface KindView {
   createModel(subject: Subject): Model;
+  /** What of its tuning the model is made from, as plain data; all of it by default. */
+  appearance?(subject: Subject): unknown;
   playable?: Playable;
 }

@@ -37,5 +37,6 @@ export function onChange(work: () => void): (...keys: unknown[]) => void {
 export function download(name: string, contents: BlobPart): void {
   const href = URL.createObjectURL(new Blob([contents]));
   make('a', { href, download: name }).click();
-  URL.revokeObjectURL(href);
+  // Some browsers start to read it only later.
+  setTimeout(URL.revokeObjectURL.bind(URL, href), 60_000);
 }

@@ -3,7 +3,6 @@ import { CapsuleGeometry, Group, type Material } from 'three';
 import { BONE_COUNT, type Bone, type BoneIndex } from 'tread';
 import { GLASS, Kit, paint, TRIM, WHITE } from '../../draw/kit.js';
 import { place } from '../../draw/objects.js';
-import { paintOf } from '../../draw/palette.js';
 import { outlineOf } from '../../draw/shapes.js';
 import type { Model, Subject } from '../kind.js';
 import { overlay } from './readings.js';
@@ -53,9 +52,14 @@ function createPart({ length, radius }: Bone, index: number, colour: Material): 
   }
 }
 
+export function appearance({ world, state }: Subject): unknown {
+  const { radius, height } = world.tuningGet(state.tuning, 'character');
+  return [radius, height];
+}
+
 export function createModel({ tread, world, id, state }: Subject): Model {
   const { radius, height } = world.tuningGet(state.tuning, 'character');
-  const colour = paint(paintOf(world.entitiesList('character').indexOf(id)));
+  const colour = paint(world.entitiesList('character').indexOf(id));
   const figure = tread.block('figure');
   const loose = new Group();
   const body = new Group();

@@ -1,10 +1,11 @@
 import type { KindView } from '../kind.js';
 import { CONTROLS, keepGearInRange } from './controls.js';
-import { createModel } from './model.js';
+import { appearance, createModel } from './model.js';
 import { gauge, PLOTS } from './readings.js';
 
 export const vehicle: KindView = {
   createModel,
+  appearance,
   playable: {
     controls: CONTROLS,
     finishInput: keepGearInRange,

@@ -1,7 +1,6 @@
 import { Box3, Group, Vector3, type Material } from 'three';
 import type { Presets, Tread, VehicleTuning } from 'tread';
 import { Kit, paint } from '../../draw/kit.js';
-import { paintOf } from '../../draw/palette.js';
 import { outlineOf, shapeGeometry } from '../../draw/shapes.js';
 import type { Model, Subject } from '../kind.js';
 import { buggy } from './bodies/buggy.js';
@@ -49,9 +48,20 @@ function createBody(tread: Tread, tuning: VehicleTuning, colour: Material): Grou
   return body;
 }
 
+export function appearance({ world, state }: Subject): unknown {
+  const { parts, axles, model_scale } = world.tuningGet(state.tuning, 'vehicle');
+  const sizes = axles.map((axle) => [
+    axle.wheel_radius,
+    axle.wheel_width,
+    axle.arm_span,
+    axle.arm_spacing,
+  ]);
+  return [parts, sizes, model_scale];
+}
+
 export function createModel({ tread, world, id, state }: Subject): Model {
   const tuning = world.tuningGet(state.tuning, 'vehicle');
-  const colour = paint(paintOf(world.entitiesList('vehicle').indexOf(id)));
+  const colour = paint(world.entitiesList('vehicle').indexOf(id));
   const corners = tuning.axles.flatMap((axle) =>
     [-1, 1].map((side) => new Corner(axle, side, tuning.model_scale, colour)),
   );
