@@ -75,6 +75,11 @@ vec3 tr_velocity_at(const actor *self, const collider *entity, vec3 point)
     return v_limit(v_add(entity->velocity, v_cross(entity->spin, lever)), TREAD_MAX_SPEED);
 }
 
+vec3 tr_ground_velocity(const actor *self, tread_id ground)
+{
+    return tr_velocity_at(self, collider_at(self->now->world, id_slot(ground)), VEC3_ZERO);
+}
+
 uint32_t tr_contact_material(const actor *self, const capsule_contact *found)
 {
     const tread_world *world = self->now->world;

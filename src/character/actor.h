@@ -97,6 +97,8 @@ void tr_actor_look_around(actor *self, float travel);
 void tr_actor_set_stance(actor *self, bool crouched);
 // The velocity of the point of an entity that is so far from the feet.
 vec3 tr_velocity_at(const actor *self, const collider *entity, vec3 point);
+// That of a ground, under the feet.
+vec3 tr_ground_velocity(const actor *self, tread_id ground);
 uint32_t tr_contact_material(const actor *self, const capsule_contact *found);
 
 // slide.c
@@ -142,6 +144,8 @@ void tr_slide_and_step(actor *self, vec3 move);
 // overlap.c: frees it from what it is inside, and returns the move that parts it from other
 // characters. False if it is buried.
 bool tr_leave_overlap(actor *self, vec3 *nudge);
+// Finds the place and the ground of one that has just been put down.
+void tr_settle(actor *self);
 
 // ride.c: follows the ground, and gets out of the way of whatever else has moved.
 void tr_ride(actor *self, const traffic *moved);

@@ -69,6 +69,7 @@ const kind_def tr_character_kind = {
     .fits = fits,
     .placed = put_down,
     .stage_size = tr_characters_memory,
+    .settle = tr_characters_settle,
     .move = tr_characters_move,
     .stops = stops,
 };

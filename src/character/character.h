@@ -78,6 +78,7 @@ ALWAYS_INLINE float heading_of(quat rotation)
 
 // The stage of a tick in which characters move.
 uint64_t tr_characters_memory(const tread_world *world, const census *room);
+void tr_characters_settle(const tick *now, uint32_t only_slot);
 void tr_characters_move(const tick *now, const tick_plan *plan, uint32_t only_slot);
 
 #endif

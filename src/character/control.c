@@ -11,21 +11,6 @@ static vec3 gravity_of(const actor *self)
     return v_scale(gravity, self->state->control.gravity_scale);
 }
 
-// A character that is put down on something, with no velocity, starts at rest on it.
-static void find_first_ground(actor *self)
-{
-    bool is_at_rest = v_is_zero(self->velocity);
-    contact_set touching;
-    footing found;
-    feel_around(self, &touching);
-    if (tr_find_footing(self, &touching, &found)) {
-        tr_stand(self, &touching, found);
-        self->state->carry =
-            tr_velocity_at(self, collider_at(self->now->world, id_slot(found.entity)), VEC3_ZERO);
-        self->velocity = is_at_rest ? self->state->carry : self->velocity;
-    }
-}
-
 // Sweeping the short capsule up and down covers just what the tall one would fill.
 static void follow_crouch(actor *self)
 {
@@ -144,8 +129,7 @@ static bool travel(actor *self, vec3 nudge)
     if (is_grounded(self)) {
         last = state->ground;
         if (last.entity != self->rode) {
-            state->carry = tr_velocity_at(self, collider_at(self->now->world, id_slot(last.entity)),
-                                          VEC3_ZERO);
+            state->carry = tr_ground_velocity(self, last.entity);
         }
     } else if (self->obstacle != NULL && !is_moving(self->obstacle)) {
         // What it steers by in the air is no longer the ground that it left.
@@ -199,9 +183,6 @@ void tr_act(actor *self)
     float seconds = self->now->seconds;
     tr_actor_look_around(self, (v_length(own) + self->tuning->acceleration * seconds) * seconds);
     if (tr_leave_overlap(self, &nudge)) {
-        if (state->placed) {
-            find_first_ground(self);
-        }
         follow_crouch(self);
         is_busy = travel(self, nudge);
         tr_weigh_on_ground(self, -gravity_of(self).y);
@@ -210,7 +191,6 @@ void tr_act(actor *self)
         self->velocity = state->carry = VEC3_ZERO;
     }
     count_time(self);
-    state->placed = false;
     self->ref.body->asleep =
         !is_busy && world_settings(self->now->world)->sleep && is_idle(self, start);
 }

@@ -15,8 +15,7 @@ static bool land(actor *self, const contact_set *touching, float left)
     if (touching->count == 0 || !tr_find_footing(self, touching, &found)) {
         return false;
     }
-    const collider *ground = collider_at(self->now->world, id_slot(found.entity));
-    vec3 carry = tr_velocity_at(self, ground, VEC3_ZERO);
+    vec3 carry = tr_ground_velocity(self, found.entity);
     vec3 own = v_sub(self->velocity, carry);
     float closing = -v_dot(own, found.surface);
     vec3 along = v_step(own, found.surface, closing);
@@ -66,7 +65,9 @@ static float fly_leg(actor *self, vec3 *move, float legs_left, float legs)
     for (uint32_t turn = 0; turn < MOST_TURNS && left > 0; turn++) {
         contact_set touching;
         feel_around(self, &touching);
-        if (land(self, &touching, (legs_left - 1 + left) / legs)) {
+        // A floor that shoved it has got here first, and it may be about to outrun that.
+        bool outruns = v_dot(wanted, self->shove) > GAP_NOISE * v_length(self->shove);
+        if (!outruns && land(self, &touching, (legs_left - 1 + left) / legs)) {
             return left;
         }
         vec3 ahead = v_scale(wanted, left);

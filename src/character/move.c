@@ -35,6 +35,9 @@ static void move_at_once(actor *self, vec3 displacement)
 {
     character *state = self->state;
     vec3 nudge;
+    if (state->placed) {
+        tr_settle(self);
+    }
     if (displacement.y > 0 || !ground_is_there(self)) {
         state->ground = NO_FOOTING;
     }
@@ -42,9 +45,6 @@ static void move_at_once(actor *self, vec3 displacement)
     vec3 velocity = self->velocity;
     self->velocity = v_step(state->carry, displacement, 1 / self->now->seconds);
     if (tr_leave_overlap(self, &nudge)) {
-        if (state->placed && !is_grounded(self) && displacement.y <= 0) {
-            tr_fly(self, VEC3_ZERO);
-        }
         tr_slide_and_step(self, displacement);
     }
     self->velocity = velocity;

@@ -172,3 +172,22 @@ bool tr_leave_overlap(actor *self, vec3 *nudge)
     }
     return grave == 0;
 }
+
+// One that is put down on something with no velocity starts at rest on it.
+void tr_settle(actor *self)
+{
+    character *state = self->state;
+    vec3 nudge;
+    contact_set touching;
+    footing found;
+    state->ground = NO_FOOTING;
+    tr_actor_look_around(self, 0);
+    bool is_free = tr_leave_overlap(self, &nudge);
+    state->placed = false;
+    feel_around(self, &touching);
+    if (is_free && tr_find_footing(self, &touching, &found)) {
+        tr_stand(self, &touching, found);
+        state->carry = tr_ground_velocity(self, found.entity);
+        self->velocity = v_is_zero(self->velocity) ? state->carry : self->velocity;
+    }
+}

@@ -40,6 +40,10 @@ float tr_patch_sweep(patch *near, dvec3 feet, upright shape, vec3 move)
 // is so of every seam in a surface, whether within a piece or between two.
 static bool covers(const capsule_contact *own, const capsule_contact *other, float radius)
 {
+    // A deep overlap may never be cleared, so it must not hide the floor.
+    if (own->gap < -2 * TOUCHING && (other->gap >= -2 * TOUCHING || other->sort != own->sort)) {
+        return false;
+    }
     float lever = maxf(radius + other->gap, radius / 4);
     float ahead = lever * (1 - v_dot(own->normal, other->normal)) - (other->gap - own->gap);
     return ahead <= GAP_NOISE;

@@ -85,6 +85,10 @@ static bool sweep_past(actor *self, dodge *plan, patch_filter filter, vec3 shift
     uint32_t known = plan->count;
     for (uint32_t i = 0; i < touching.count && plan->count < MOST_PLANES; i++) {
         const capsule_contact *each = &touching.at[i];
+        // What has passed its axis already has no side to push it from.
+        if (each->gap <= TOUCHING - self->shape.radius) {
+            continue;
+        }
         // What stands still asks only that it go no deeper, which staying put always satisfies.
         float least = v_dot(each->normal, reached) + least_move(each);
         plan->contacts[plan->count] = *each;

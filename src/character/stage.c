@@ -184,22 +184,53 @@ static void move_those_alone(stage *all)
     }
 }
 
+static stage begin(const tick *now, uint32_t only_slot, void *memory)
+{
+    const tread_world *world = now->world;
+    const table *rows = &world->tables[TABLE_STATES + TREAD_KIND_CHARACTER];
+    stage all = {.now = now,
+                 .rows = rows,
+                 .has_other_bodies = world->tables[TABLE_BODIES].count > rows->count,
+                 .end = rows->count};
+    if (only_slot != NONE) {
+        all.first = minu(table_index(rows, only_slot), rows->count);
+        all.end = minu(all.first + 1, rows->count);
+    }
+    lay_out(world, &world->room, &(carver){memory, 0}, &all);
+    return all;
+}
+
+// Ground has to be found before it moves on.
+void tr_characters_settle(const tick *now, uint32_t only_slot)
+{
+    stage all = begin(now, only_slot, now->world->scratch);
+    for (uint32_t row = all.first; row < all.end; row++) {
+        const character *state = table_row(all.rows, row);
+        if (!state->placed) {
+            continue;
+        }
+        character_news news = {.old_mode = state->mode};
+        actor self;
+        tr_actor_load(&self, now, slot_of(&all, row), all.patches, &news);
+        if (!self.ref.body->proxy && self.ref.collider->enabled) {
+            self.has_company = true;
+            tr_settle(&self);
+            tr_actor_store(&self);
+            tr_update_bounds(now->world, slot_of(&all, row));
+            tr_announce(now->world, slot_of(&all, row), &news);
+        }
+    }
+}
+
 void tr_characters_move(const tick *now, const tick_plan *plan, uint32_t only_slot)
 {
     tread_world *world = now->world;
-    const table *rows = &world->tables[TABLE_STATES + TREAD_KIND_CHARACTER];
     const table *bodies = &world->tables[TABLE_BODIES];
-    uint32_t first = only_slot != NONE ? table_index(rows, only_slot) : 0;
-    if (first >= rows->count) {
+    stage all = begin(now, only_slot, plan->stage_memory);
+    if (all.first == all.end) {
         return;
     }
-    stage all = {.now = now,
-                 .rows = rows,
-                 .moved = find_traffic(now, plan),
-                 .has_other_bodies = bodies->count > rows->count,
-                 .first = first,
-                 .end = only_slot != NONE ? first + 1 : rows->count};
-    lay_out(world, &world->room, &(carver){plan->stage_memory, 0}, &all);
+    all.moved = find_traffic(now, plan);
 
     move_those_alone(&all);
     for (uint32_t pass = 0; pass < 2; pass++) {

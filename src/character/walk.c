@@ -18,6 +18,7 @@ typedef struct leg {
     footing from;
     vec3 velocity;
     bool may_step, has_risen;
+    bool was_sunk; // into the skin of a wall, when it began
 } leg;
 
 // The point that it stood on, from where its feet are now.
@@ -169,6 +170,9 @@ static void cross(actor *self, leg *way)
             vec3 level = {way->velocity.x, self->state->carry.y, way->velocity.z};
             tr_run_into(self, level, ahead.wall_contacts, ahead.walls, ahead.wall_count);
         }
+        for (uint32_t i = 0; i < ahead.wall_count && turn == 0; i++) {
+            way->was_sunk |= ahead.walls[i].offset > GAP_NOISE;
+        }
         vec3 move = ahead.move.point;
         move.y = height_on(ahead.floor, move);
         float rise = rise_over_steps(self, way, &ahead);
@@ -268,7 +272,7 @@ static void note_step(actor *self, const leg *way)
 static bool take_leg(actor *self, leg *way)
 {
     cross(self, way);
-    bool gains = v_dot(d_relative(self->feet, way->start), way->move) > 0;
+    bool gains = way->was_sunk || v_dot(d_relative(self->feet, way->start), way->move) > 0;
     if (!gains) {
         self->feet = way->start;
         way->has_risen = false;
@@ -284,7 +288,7 @@ static bool take_leg(actor *self, leg *way)
 
 static bool walk_leg(actor *self, vec3 move)
 {
-    const leg fresh = {move, self->feet, self->state->ground, self->velocity, true, false};
+    const leg fresh = {move, self->feet, self->state->ground, self->velocity, true, false, false};
     leg way = fresh;
     bool gains = take_leg(self, &way);
     if (is_grounded(self) || !way.has_risen) {

@@ -11,7 +11,8 @@ uint64_t tr_scratch_size(const tread_world *world, const census *room);
 // Runs every group, on as many workers as the world has, and stores the outcome.
 void tr_move_bodies(const tick *now, tick_plan *plan);
 
-// Runs each kind that moves its own bodies: for all of them with NONE, or for one.
+// These run each kind that moves its own bodies: for all of them with NONE, or for one.
+void tr_settle_the_rest(const tick *now, uint32_t only_slot);
 void tr_move_the_rest(const tick *now, const tick_plan *plan, uint32_t only_slot);
 
 // For those kinds, on the calling thread. The lever is from the centre of mass.

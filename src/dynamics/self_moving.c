@@ -1,6 +1,16 @@
 // Between the solver's bodies and those that move themselves.
 #include "dynamics/dynamics.h"
 
+void tr_settle_the_rest(const tick *now, uint32_t only_slot)
+{
+    for (uint32_t kind = TREAD_KIND_PROP; kind < KIND_COUNT; kind++) {
+        const kind_def *def = now->world->engine->kinds[kind];
+        if (def->settle != NULL) {
+            def->settle(now, only_slot);
+        }
+    }
+}
+
 void tr_move_the_rest(const tick *now, const tick_plan *plan, uint32_t only_slot)
 {
     for (uint32_t kind = TREAD_KIND_PROP; kind < KIND_COUNT; kind++) {

@@ -134,12 +134,17 @@ ALWAYS_INLINE nearest measure(const facet_block *block, lanes3 base, const uprig
         from_corner.y = add(from_corner.y, face.height);
         least_inward = lesser(dot3(from_corner, load3(&block->inward[i])), least_inward);
     }
-    // An axis that meets the rim has no direction from it, and any will do.
-    mask meets = below(rim.distance, splat(1e-12f));
-    rim.distance = root(greater(rim.distance, splat(1e-12f)));
-    rim.away = choose3(meets, splat3((vec3){1, 0, 0}), scale3(rim.away, reciprocal(rim.distance)));
+    // An axis that meets the rim has no direction from it. The face's will do, or failing that any.
+    mask meets = below(rim.distance, splat(square(4 * GAP_NOISE)));
+    mask is_over_face = above(least_inward, zero());
+    rim.distance = root(greater(rim.distance, splat(square(GAP_NOISE))));
+    rim.away = scale3(rim.away, reciprocal(rim.distance));
+    if (any(meets)) {
+        rim.away = choose3(meets, splat3((vec3){1, 0, 0}), rim.away);
+        is_over_face = either(is_over_face, both(meets, above(dot3(face.away, face.away), zero())));
+    }
 
-    nearest found = choose_nearest(above(least_inward, zero()), face, rim);
+    nearest found = choose_nearest(is_over_face, face, rim);
     found.distance = sub(found.distance, offset(load(block->radius), shape->radius));
     return found;
 }

@@ -12,6 +12,7 @@ static void simulate(tread_world *world)
 
     tr_events_begin(world);
     tr_platforms_aim(world);
+    tr_settle_the_rest(&now, NONE);
     tr_plan_world(&now, &plan);
     tr_move_bodies(&now, &plan);
     tr_platforms_advance(world, plan.travel);
@@ -72,9 +73,10 @@ static tread_status step_alone(tread_world *world, command *order, tread_error *
     tick now = tr_tick(world, true);
     tick_plan plan;
     event_queue events = world->events;
+    world->events.count = UINT32_MAX; // a full queue takes no events
+    tr_settle_the_rest(&now, id_slot(order->target));
     tr_plan_alone(&now, &plan, id_slot(order->target));
     tr_move_bodies(&now, &plan);
-    world->events.count = UINT32_MAX; // a full queue takes no events
     tr_move_the_rest(&now, &plan, id_slot(order->target));
     tr_report_news(&now, &plan);
     world->events = events;

@@ -106,6 +106,12 @@ static tread_status set_proxy(tread_world *world, command *order, tread_error *e
     (void)error;
     const proxy_data *data = order->data;
     body *row = table_get(&world->tables[TABLE_BODIES], id_slot(order->target));
+    const kind_def *kind = kind_of(world, order->target);
+    if (row->proxy != data->proxy && kind->placed != NULL) {
+        body_ref ref = body_at(world, id_slot(order->target));
+        kind->placed(&ref);
+        tr_update_bounds(world, id_slot(order->target));
+    }
     row->proxy = data->proxy;
     row->proxy_mass = data->proxy_mass;
     tr_wake_around(world, id_slot(order->target));

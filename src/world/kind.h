@@ -65,7 +65,7 @@ typedef struct kind_def {
     void (*adapt)(const body_ref *ref, const void *tuning, bool is_new);
     // Whether a state from outside is safe to run with a tuning.
     bool (*fits)(const void *state, const void *tuning);
-    // Hears that the game has teleported it. May be NULL.
+    // Hears that the game has teleported it, or changed its owner. May be NULL.
     void (*placed)(const body_ref *ref);
 
     // These run on worker threads, for up to LANE_COUNT bodies with one tuning.
@@ -80,7 +80,9 @@ typedef struct kind_def {
 
     // A kind with these moves its bodies itself, after the solver has moved the rest.
     uint64_t (*stage_size)(const tread_world *world, const struct census *room); // working memory
-    // All of them, or only one. `only_slot` is NONE for all.
+    // Each is for all of them with a slot of NONE, or else for one. The first runs before anything
+    // has moved, and may use the scratch from its start.
+    void (*settle)(const struct tick *now, uint32_t only_slot);
     void (*move)(const struct tick *now, const struct tick_plan *plan, uint32_t only_slot);
     // Whether the solver has another body collide with it, as with a platform of that velocity.
     bool (*stops)(const body_ref *own, const body_ref *other, vec3 *velocity);

@@ -412,7 +412,8 @@ TEST(a_vehicle_knocks_it_aside_and_hardly_slows)
         tread_entity_def def = entity_at(0, 0, 4);
         def.velocity.z = (float)-*speed;
         tread_id car = spawn_vehicle(world, &tuning, def);
-        trial run = enter(world, NULL, entity_at(1.1, 0, 0));
+        double start = tuning.parts[0].extent.x / 2 + 0.2;
+ trial run = enter(world, NULL, entity_at(start, 0, 0));
         tread_filter others;
         tread_filter_init(&others, sizeof others);
         others.ignore = run.id;
@@ -426,7 +427,9 @@ TEST(a_vehicle_knocks_it_aside_and_hardly_slows)
             assert_int_equal(count, 0);
         }
         assert_true(run.last_events[TREAD_EVENT_HIT].other == car);
-        assert_true(run.now.position.x > 1.25);
+        // Its corner strikes 30° from ahead, which gives the character 0.43 of its speed sideways.
+        assert_between(run.now.position.x - start, fmax(0.15, *speed * *speed / 400), 30);
+        assert_true(run.now.position.z > state_of(world, car).position.z);
         assert_true(speed_of(world, car) > 0.75 * *speed);
         assert_int_equal(run.event_counts[TREAD_EVENT_BLOCKED], 0);
         finish(&run);
