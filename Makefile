@@ -1,6 +1,6 @@
 # A thin front for CMake. Each goal first installs the packages that it lacks.
 .NOTPARALLEL:
-.PHONY: all program demo play test check bench golden format clean help
+.PHONY: all program demo play test check soak bench golden format clean help
 
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 export CMAKE_BUILD_PARALLEL_LEVEL := $(JOBS)
@@ -37,6 +37,10 @@ test: ## run the tests
 check: ## format, lint, layers, sanitizers, other platforms; ONLY="lint wasm" picks parts
 	@scripts/install-packages.sh check
 	@scripts/check.sh $(ONLY)
+
+soak: ## ten million character-ticks of random input on the levels in TREAD_TEST_DATA
+	$(call build,test)
+	@TREAD_SOAK_TICKS=10000000 build/tests/soak_levels_test
 
 bench: ## time Tread beside its peers; ARGS="--case rays --only tread" picks parts
 	$(call build,bench,-DJOLT_ROOT="$$(scripts/find-jolt.sh)")

@@ -55,8 +55,8 @@ void tr_actor_store(actor *self)
                                 d_offset(entity->position, self->shape.base));
         state->anchor = d_add(state->anchor, anchor);
     }
-    *ground = (footing){ground->entity, plain(ground->point), plain(ground->support),
-                        plain(ground->surface), ground->material};
+    ground->point = plain(ground->point);
+    ground->surface = plain(ground->surface);
     state->carry = plain(v_limit(state->carry, TREAD_MAX_SPEED));
     state->lift = clampf(state->lift, -LONGEST_MOVE, LONGEST_MOVE) + 0.0f;
 }

@@ -102,6 +102,9 @@ vec3 tr_ground_velocity(const actor *self, tread_id ground);
 uint32_t tr_contact_material(const actor *self, const capsule_contact *found);
 
 // slide.c
+enum {
+    MOST_PLANES = 24
+};
 // How far along its normal a move must go at least: it may close a gap, and lifts out of the skin.
 ALWAYS_INLINE float least_move(const capsule_contact *found)
 {

@@ -33,12 +33,12 @@ static void adapt(const body_ref *ref, const void *tuning, bool is_new)
     state->placed = true;
 }
 
-// Slopes are divided by the y of these.
+// Slopes are divided by the y of its normal.
 static bool fits(const void *data, const void *tuning)
 {
     (void)tuning;
     const character *state = data;
-    return state->ground.support.y > 0.1f && state->ground.surface.y > 0.1f;
+    return state->ground.surface.y > 0.1f;
 }
 
 static const char *mode_of(const body_ref *ref)

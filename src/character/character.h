@@ -11,12 +11,12 @@
 typedef struct footing {
     tread_id entity; // 0 in the air
     vec3 point;      // from its feet
-    vec3 support;    // the direction in which that holds it up: on an edge, not the next
     vec3 surface;    // the normal of the ground there
     uint32_t material;
+    tread_bool is_steep; // it is on the edge or the riser of a step
 } footing;
 
-#define NO_FOOTING ((footing){.support = {0, 1, 0}, .surface = {0, 1, 0}})
+#define NO_FOOTING ((footing){.surface = {0, 1, 0}})
 
 typedef struct character {
     tread_id id;

@@ -95,9 +95,9 @@ const tread_table tr_character_control_table = GROWABLE_TABLE("character_control
 static const tread_field FOOTING_FIELDS[] = {
     ID_FIELD(entity, "what it stands on"),
     VECTOR_FIELD(point, "m", 100, "where, from its feet"),
-    VEC3_FIELD(support, "", -2, 2, 0, 1, 0, "the direction in which it is held up"),
     VEC3_FIELD(surface, "", -2, 2, 0, 1, 0, "the normal of the ground"),
     UINT_FIELD(material, "", 0, TREAD_MAX_MATERIALS - 1, 0, "of the ground"),
+    BOOL_FIELD(is_steep, false, "whether that is the edge or the riser of a step"),
 };
 static const tread_table FOOTING_TABLE = FIELD_TABLE("footing", FOOTING_FIELDS);
 #undef HOLDER

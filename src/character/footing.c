@@ -13,9 +13,8 @@ static const float SEATING_NORMAL = 0.3f;
 footing tr_footing_on(const actor *self, const capsule_contact *found)
 {
     return (footing){found->entity->id, found->point,
-                     is_walkable(self, found->normal) ? found->normal : VEC3_UP,
                      is_walkable(self, found->surface) ? found->surface : VEC3_UP,
-                     tr_contact_material(self, found)};
+                     tr_contact_material(self, found), !is_walkable(self, found->normal)};
 }
 
 // What would be left of a fall among the contacts shows which way they hold the capsule up.
@@ -33,8 +32,8 @@ static bool find_wedge(const actor *self, const contact_set *touching, footing *
     if (!is_walkable(self, support) || flattest->normal.y <= 0 || flattest->gap < -2 * TOUCHING) {
         return false;
     }
-    *found = (footing){flattest->entity->id, VEC3_ZERO, support, support,
-                       tr_contact_material(self, flattest)};
+    *found = (footing){flattest->entity->id, VEC3_ZERO, support,
+                       tr_contact_material(self, flattest), false};
     return true;
 }
 

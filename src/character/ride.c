@@ -6,7 +6,6 @@
 #include "character/actor.h"
 
 enum {
-    MOST_PLANES = 16,
     MOST_ROUNDS = 6
 };
 

@@ -33,7 +33,7 @@ void tr_note_hit(actor *self, const capsule_contact *found, float speed)
 void tr_run_into(actor *self, vec3 velocity, const capsule_contact *const *contacts,
                  const plane *planes, uint32_t count)
 {
-    plane limits[MOST_CONTACTS];
+    plane limits[MOST_PLANES];
     for (uint32_t i = 0; i < count; i++) {
         const capsule_contact *found = contacts[i];
         vec3 normal = planes[i].normal;

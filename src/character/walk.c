@@ -3,7 +3,7 @@
 // A move is level, and is taken in legs. In each the capsule follows the floor, rises over what is
 // a step, slides along everything else, and then comes down on its next footing. Heights are those
 // of the points that it stands on, never of the capsule, which sinks as it rolls over an edge.
-#include "character/actor.h"
+#include "character/course.h"
 
 enum {
     MOST_TURNS = 6
@@ -43,22 +43,6 @@ static float lowest_tread(const actor *self, const leg *way, vec3 point)
            maxf(self->tuning->step_height, steepest) - TOUCHING;
 }
 
-// The way on from one place in a leg. Contacts are floors, steps or walls, one bit each.
-typedef struct course {
-    const contact_set *touching;
-    uint32_t floors, steps, judged;
-    plane floor; // that the move lies in
-    uint32_t wall_count;
-    plane walls[MOST_CONTACTS]; // seen from above
-    const capsule_contact *wall_contacts[MOST_CONTACTS];
-    allowed move;
-} course;
-
-static float height_on(plane floor, vec3 move)
-{
-    return floor.offset / floor.normal.y + rise_along(floor.normal, move);
-}
-
 static uint32_t find_floors(const actor *self, const leg *way, const contact_set *touching)
 {
     uint32_t floors = 0;
@@ -72,89 +56,45 @@ static uint32_t find_floors(const actor *self, const leg *way, const contact_set
     return floors;
 }
 
-// Takes the floor that is highest at the end of a move, and says whether that is a change.
-static bool choose_floor(course *ahead, vec3 move, bool has_one)
-{
-    bool changed = false;
-    for (uint32_t bits = ahead->floors; bits != 0; bits &= bits - 1) {
-        const capsule_contact *each = &ahead->touching->at[lowest_bit(bits)];
-        plane floor = {each->normal, least_move(each)};
-        if (!has_one || height_on(floor, move) > height_on(ahead->floor, move) + GAP_NOISE) {
-            ahead->floor = floor;
-            has_one = changed = true;
-        }
-    }
-    return changed;
-}
-
-// A wall, a steep slope and a roof alike forbid the side of the line where they cut the floor.
-static void slide_on_floor(course *ahead, vec3 wanted)
-{
-    vec3 floor = ahead->floor.normal;
-    ahead->wall_count = 0;
-    for (uint32_t i = 0; i < ahead->touching->count; i++) {
-        const capsule_contact *each = &ahead->touching->at[i];
-        if (((ahead->floors | ahead->steps) >> i & 1) != 0) {
-            continue;
-        }
-        float share = each->normal.y / floor.y;
-        vec3 across = level_part(v_step(each->normal, floor, -share));
-        float length = v_length(across);
-        if (length > 0.001f) {
-            float least = least_move(each) - share * ahead->floor.offset;
-            ahead->wall_contacts[ahead->wall_count] = each;
-            ahead->walls[ahead->wall_count++] =
-                (plane){v_scale(across, 1 / length), least / length};
-        }
-    }
-    ahead->move = tr_slide_along(wanted, ahead->walls, ahead->wall_count);
-}
-
-// Judges the walls that are in the way, and says whether any was a step.
-static bool find_steps(const actor *self, const leg *way, course *ahead, vec3 wanted)
+// Judges the walls that are in the way, each once, and says whether any was a step.
+static bool find_steps(const actor *self, const leg *way, course *ahead, uint32_t *judged)
 {
     uint32_t known = ahead->steps;
     for (uint32_t bits = way->may_step ? ahead->move.binding : 0; bits != 0; bits &= bits - 1) {
         const capsule_contact *wall = ahead->wall_contacts[lowest_bit(bits)];
         uint32_t bit = 1u << (wall - ahead->touching->at);
         float top = highest_tread(self, way, wall->point);
-        if ((ahead->judged & bit) == 0 && top > TOUCHING && wall->gap >= -TOUCHING &&
-            v_dot(wanted, wall->normal) < 0 && tr_leads_to_tread(self, wall, top)) {
+        if ((*judged & bit) == 0 && top > TOUCHING && wall->gap >= -TOUCHING &&
+            v_dot(way->move, wall->normal) < 0 && tr_leads_to_tread(self, wall, top)) {
             ahead->steps |= bit;
         }
-        ahead->judged |= bit;
+        *judged |= bit;
     }
     return ahead->steps != known;
 }
 
-static void plot(const actor *self, const leg *way, course *ahead, vec3 wanted)
+// Returns the move, with its height. It follows the plane of a step if that ends no higher than a
+// tread may be. Else it first goes straight up to there.
+static vec3 climb_steps(actor *self, leg *way, const course *ahead)
 {
-    ahead->floors = find_floors(self, way, ahead->touching);
-    ahead->steps = ahead->judged = 0;
-    ahead->floor = (plane){way->has_risen ? VEC3_UP : way->from.support, 0};
-    choose_floor(ahead, wanted, false);
-    for (uint32_t round = 0; round < MOST_TURNS; round++) {
-        slide_on_floor(ahead, wanted);
-        if (ahead->move.binding == 0 || (!find_steps(self, way, ahead, wanted) &&
-                                         !choose_floor(ahead, ahead->move.point, true))) {
-            return;
-        }
-    }
-}
-
-// As far as the plane of each step demands, and no higher than a tread may be.
-static float rise_over_steps(const actor *self, const leg *way, const course *ahead)
-{
-    float rise = 0;
+    vec3 move = {ahead->move.point.x, ahead->height, ahead->move.point.z};
+    float straight_up = 0;
     for (uint32_t bits = ahead->steps; bits != 0; bits &= bits - 1) {
         const capsule_contact *step = &ahead->touching->at[lowest_bit(bits)];
         float top = highest_tread(self, way, step->point);
         float into = least_move(step) - v_dot(step->normal, ahead->move.point);
-        if (into > 0) {
-            rise = maxf(into >= top * step->normal.y ? top : into / step->normal.y, rise);
+        if (into > 0 && into >= top * step->normal.y) {
+            straight_up = maxf(top, straight_up);
+        } else if (step->normal.y > 0.01f || into > 0) {
+            move.y = maxf(into / step->normal.y, move.y);
         }
+        way->has_risen |= into > 0;
     }
-    return rise;
+    if (straight_up > 0) {
+        advance(self, (vec3){0, straight_up, 0});
+        move.y = 0;
+    }
+    return move;
 }
 
 static void cross(actor *self, leg *way)
@@ -165,7 +105,12 @@ static void cross(actor *self, leg *way)
     float left = 1;
     for (uint32_t turn = 0; turn < MOST_TURNS && left > 0; turn++) {
         feel_around(self, &touching);
-        plot(self, way, &ahead, v_scale(way->move, left));
+        ahead.floors = find_floors(self, way, &touching);
+        ahead.steps = 0;
+        uint32_t judged = 0;
+        do {
+            tr_plot_course(self, &ahead, v_scale(way->move, left));
+        } while (find_steps(self, way, &ahead, &judged));
         if (ahead.move.binding != 0) {
             vec3 level = {way->velocity.x, self->state->carry.y, way->velocity.z};
             tr_run_into(self, level, ahead.wall_contacts, ahead.walls, ahead.wall_count);
@@ -173,29 +118,30 @@ static void cross(actor *self, leg *way)
         for (uint32_t i = 0; i < ahead.wall_count && turn == 0; i++) {
             way->was_sunk |= ahead.walls[i].offset > GAP_NOISE;
         }
-        vec3 move = ahead.move.point;
-        move.y = height_on(ahead.floor, move);
-        float rise = rise_over_steps(self, way, &ahead);
-        if (rise > maxf(move.y, 0)) {
-            way->has_risen = true;
-            way->may_step = advance(self, (vec3){0, rise, 0}) == 1;
-            move.y = 0;
-        }
-        left *= 1 - advance(self, move);
+        left *= 1 - advance(self, climb_steps(self, way, &ahead));
     }
 }
 
 // A steep contact holds it if it is part of a step. Going down, that takes a floor below, or it
-// would hang from the edge of every drop.
+// would hang from the edge of every drop. Once it is on a riser the floor below is enough, or it
+// would climb and slip in turn where the tread ends.
+static bool holds(const actor *self, const leg *way, const capsule_contact *found)
+{
+    if (found->normal.y <= 1e-4f || found->gap > 2 * GAP_NOISE || found->gap < -TOUCHING) {
+        return false;
+    }
+    if (tr_leads_to_tread(self, found, highest_tread(self, way, found->point))) {
+        return v_dot(way->move, found->normal) <= 0 || tr_has_floor_below(self, found);
+    }
+    return way->from.is_steep && found->point.y <= old_foothold(self, way).y + TOUCHING && tr_has_floor_below(self, found);
+}
+
 static bool find_step_footing(const actor *self, const leg *way, const contact_set *touching,
                               footing *found)
 {
     for (uint32_t i = 0; i < touching->count; i++) {
-        const capsule_contact *each = &touching->at[i];
-        if (each->normal.y > 1e-4f && each->gap <= 2 * GAP_NOISE && each->gap >= -TOUCHING &&
-            tr_leads_to_tread(self, each, highest_tread(self, way, each->point)) &&
-            (v_dot(way->move, each->normal) <= 0 || tr_has_floor_below(self, each))) {
-            *found = tr_footing_on(self, each);
+        if (holds(self, way, &touching->at[i])) {
+            *found = tr_footing_on(self, &touching->at[i]);
             return true;
         }
     }

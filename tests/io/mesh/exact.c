@@ -132,3 +132,32 @@ vector random_point_on(triangle shape)
     vector end = add_scaled(shape.corners[1], far_edge, random_between(0, 1));
     return add_scaled(shape.corners[0], subtract(end, shape.corners[0]), reach);
 }
+
+static double point_to_segment(vector point, vector from, vector to)
+{
+    vector along = subtract(to, from);
+    double share = dot(subtract(point, from), along) / fmax(dot(along, along), 1e-300);
+    return length(subtract(add_scaled(from, along, fmin(fmax(share, 0), 1)), point));
+}
+
+// The nearest pair has an end of the segment, a corner, or the common normal of the segment and an
+// edge. Or else the segment passes through.
+double segment_to_triangle(vector from, vector to, triangle shape)
+{
+    vector along = subtract(to, from);
+    if (ray_to_triangle(from, unit(along), shape) <= length(along)) {
+        return 0;
+    }
+    double least = fmin(distance_to_triangle(from, shape), distance_to_triangle(to, shape));
+    for (int i = 0; i < 3; i++) {
+        vector corner = shape.corners[i];
+        vector next = shape.corners[(i + 1) % 3];
+        vector across = cross(along, subtract(next, corner));
+        double share = dot(cross(subtract(corner, from), subtract(next, corner)), across) / dot(across, across);
+        least = fmin(point_to_segment(corner, from, to), least);
+        if (share > 0 && share < 1) {
+            least = fmin(point_to_segment(add_scaled(from, along, share), corner, next), least);
+        }
+    }
+    return least;
+}

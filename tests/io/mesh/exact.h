@@ -26,6 +26,7 @@ vector area_normal(triangle shape);
 
 double distance_to_triangle(vector point, triangle shape);
 double distance_to_edges(vector point, triangle shape);
+double segment_to_triangle(vector from, vector to, triangle shape);
 // How far along a unit direction a ray meets a triangle, or infinity.
 double ray_to_triangle(vector origin, vector direction, triangle shape);
 

@@ -31,10 +31,14 @@ level open_level(int index)
     static const char *const names[LEVEL_COUNT] = {
         "levels/truck_town/town_model.gltf", "levels/ecctrl_testMap.glb",
         "levels/recast_dungeon.obj", "levels/recast_nav_test.obj", "levels/box3d_test_map01.obj"};
-    tread_piece *piece = import_piece(sample_path(names[index]), UNSCALED);
+    return level_of(names[index], import_piece(sample_path(names[index]), UNSCALED));
+}
+
+level level_of(const char *name, tread_piece *piece)
+{
     tread_piece_info info;
     tread_piece_get_info(piece, &info, sizeof info);
-    level pair = {.name = names[index], .mesh = source_of(piece), .bounds = info.bounds};
+    level pair = {.name = name, .mesh = source_of(piece), .bounds = info.bounds};
     pair.world = world_of(piece);
     build_embree_scene(&pair);
     return pair;
@@ -101,5 +105,33 @@ double embree_clearance(const level *pair, vector point)
         .x = (float)point.x, .y = (float)point.y, .z = (float)point.z, .radius = INFINITY};
     nearest_search search = {&pair->mesh, point, INFINITY};
     rtcPointQuery(pair->scene, &query, &context, visit_triangle, &search);
+    return search.distance;
+}
+
+typedef struct segment_search {
+    const tread_mesh_def *mesh;
+    vector from, to;
+    double distance;
+} segment_search;
+
+static bool visit_near_segment(struct RTCPointQueryFunctionArguments *arguments)
+{
+    segment_search *search = arguments->userPtr;
+    triangle shape = triangle_of(search->mesh, arguments->primID);
+    if (length(area_normal(shape)) > 0) {
+        search->distance = fmin(segment_to_triangle(search->from, search->to, shape), search->distance);
+    }
+    return false;
+}
+
+double embree_segment_clearance(const level *pair, vector from, vector to, double limit)
+{
+    struct RTCPointQueryContext context;
+    rtcInitPointQueryContext(&context);
+    vector along = subtract(to, from);
+    tread_vec3 middle = narrow(add_scaled(from, along, 0.5));
+    struct RTCPointQuery query = {.x = middle.x, .y = middle.y, .z = middle.z, .radius = (float)(length(along) / 2 + limit + 1e-3)};
+    segment_search search = {&pair->mesh, from, to, limit};
+    rtcPointQuery(pair->scene, &query, &context, visit_near_segment, &search);
     return search.distance;
 }

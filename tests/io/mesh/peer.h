@@ -21,6 +21,8 @@ typedef struct level {
 } level;
 
 level open_level(int index);
+// Takes over the caller's reference to the piece, which is a mesh.
+level level_of(const char *name, tread_piece *piece);
 void close_level(level *pair);
 
 // A point on a triangle. Each triangle is as likely as any other, so detail gets most of them.
@@ -29,5 +31,7 @@ vector random_surface_point(const level *pair);
 double embree_ray(const level *pair, const tread_ray *ray);
 // How far a point is from the level, in doubles, over the triangles that Embree finds near it.
 double embree_clearance(const level *pair, vector point);
+// The same for a segment, but at most `limit`.
+double embree_segment_clearance(const level *pair, vector from, vector to, double limit);
 
 #endif

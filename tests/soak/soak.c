@@ -1,0 +1,224 @@
+#include "soak.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+enum {
+    CROWD = 24,
+    // A character that is shaking, hanging or snagged has been so for this many ticks.
+    PATIENCE = 20
+};
+
+static const double MILLIMETRE = 0.001;
+
+typedef struct subject {
+    tread_id id;
+    tread_character_input input;
+    tread_entity_state now;
+    tread_character_state own;
+    vector last_move;
+    double life, hold;       // s until it is moved elsewhere, and until its input changes
+    int reversals, motionless; // ticks in a row
+} subject;
+
+typedef struct trial {
+    const level *pair;
+    double tick_seconds;
+    long faults, grounded;
+    double deepest, travelled;
+    subject crowd[CROWD];
+} trial;
+
+long soak_length(long usual)
+{
+    const char *given = getenv("TREAD_SOAK_TICKS");
+    return given != NULL ? strtol(given, NULL, 10) : usual;
+}
+
+static bool one_in(double count)
+{
+    return random_between(0, count) < 1;
+}
+
+static vector above(vector place, double height)
+{
+    return (vector){place.x, place.y + height, place.z};
+}
+
+// Negative where the capsule is inside the level.
+static double gap_at(const trial *run, vector feet, double radius, double height)
+{
+    return embree_segment_clearance(run->pair, above(feet, radius), above(feet, height - radius), radius + 0.01) - radius;
+}
+
+static void read_subject(const trial *run, subject *one)
+{
+    assert_ok(tread_entity_get(run->pair->world, one->id, &one->now, sizeof one->now, &error));
+    assert_ok(tread_character_get(run->pair->world, one->id, &one->own, sizeof one->own, &error));
+}
+
+// Somewhere clear, near the level's detail, with something under it.
+static void relocate(const trial *run, subject *one)
+{
+    vector feet;
+    do {
+        feet = above(add_scaled(random_surface_point(run->pair), random_direction(), 1), 0.5);
+    } while (gap_at(run, feet, 0.41, 1.83) < 0.005 ||
+             embree_ray(run->pair, &(tread_ray){feet, {0, -1, 0}, 10}) > 10);
+    tread_vec3 still = {0, 0, 0};
+    assert_ok(tread_entity_set_pose(run->pair->world, one->id, (tread_pose){feet, {0, 0, 0, 1}}, &error));
+    assert_ok(tread_entity_set_velocity(run->pair->world, one->id, still, still, &error));
+    *one = (subject){.id = one->id, .life = random_between(5, 20)};
+    read_subject(run, one);
+}
+
+// It holds one input for up to a few seconds, which is what finds corners.
+static void change_input(const trial *run, subject *one)
+{
+    double push = one_in(8) ? 0 : one_in(3) ? random_between(0.02, 1) : 1;
+    double angle = one_in(2) ? 0 : random_between(-M_PI, M_PI);
+    one->input = (tread_character_input){
+        .size = sizeof one->input,
+        .forward = (float)(push * cos(angle)),
+        .right = (float)(push * sin(angle)),
+        .heading = (float)(one_in(5) ? floor(random_between(0, 8)) * M_PI / 4 : random_between(-7, 7)),
+        .jump = one_in(3),
+        .crouch = one_in(5),
+        .sprint = one_in(3)};
+    one->hold = one_in(2) ? random_between(0, 0.3) : random_between(0.3, 3);
+    one->reversals = one->motionless = 0;
+    assert_ok(tread_character_set_input(run->pair->world, one->id, &one->input, &error));
+    if (one_in(40)) {
+        tread_vec3 blast = narrow(add_scaled((vector){0}, random_direction(), 80 * random_between(1, 40)));
+        assert_ok(tread_entity_apply_impulse(run->pair->world, one->id, blast, NULL, &error));
+    }
+}
+
+static void report(trial *run, subject *one, const char *fault, double size)
+{
+    if (run->faults++ < 10) {
+        tread_position at = one->now.position;
+        printf("%s, tick %llu: number %d %s (%g) at %.6f, %.6f, %.6f in mode %s\n", run->pair->name,
+               (unsigned long long)tread_world_tick(run->pair->world), (int)(one - run->crowd), fault,
+               size, at.x, at.y, at.z, one->now.mode);
+    }
+    one->life = 0;
+}
+
+// Whether it could go 5 mm the way that it is asked to, on the level, without touching anything.
+static bool has_free_way(const trial *run, const subject *one)
+{
+    const tread_character_input *input = &one->input;
+    double angle = (double)input->heading + atan2((double)input->right, (double)input->forward);
+    vector ahead = add_scaled(one->now.position, (vector){sin(angle), 0, -cos(angle)}, 5 * MILLIMETRE);
+    double here = gap_at(run, one->now.position, one->own.radius, one->own.height);
+    return gap_at(run, ahead, one->own.radius, one->own.height) > fmin(here, 0) - 1e-5;
+}
+
+static void judge_progress(trial *run, subject *one, vector move)
+{
+    double travel = length(move);
+    bool turns_back = dot(move, one->last_move) < 0 && travel > 0.1 * MILLIMETRE;
+    one->reversals = turns_back ? one->reversals + 4 : one->reversals - (one->reversals > 0);
+    one->motionless = travel < 1e-6 ? one->motionless + 1 : 0;
+    one->last_move = travel > 0.1 * MILLIMETRE ? move : one->last_move;
+    // The friction model cannot start at a very low wished speed, as in its original.
+    bool is_asked = hypot((double)one->input.forward, (double)one->input.right) > 0.5;
+    if (one->reversals > PATIENCE) {
+        report(run, one, "shakes", travel);
+    } else if (one->motionless == PATIENCE && !one->own.grounded) {
+        report(run, one, "hangs in the air", 0);
+    } else if (one->motionless == PATIENCE && is_asked && has_free_way(run, one)) {
+        report(run, one, "is snagged", 0);
+    }
+}
+
+// A fast tick may slide round a corner that the straight line cuts. Then some point near that line
+// has a clear view of both its ends.
+static bool went_round(const trial *run, const subject *one, vector from, vector to)
+{
+    vector chord = subtract(to, from);
+    for (int i = 0; i < 200 && length(chord) > 2 * one->own.radius; i++) {
+        vector bend = add_scaled(add_scaled(from, chord, 0.5), random_direction(), random_between(0, length(chord)));
+        if (embree_segment_clearance(run->pair, from, bend, 0.1) >= 0.1 && embree_segment_clearance(run->pair, bend, to, 0.1) >= 0.1) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void judge(trial *run, subject *one)
+{
+    vector before = one->now.position;
+    read_subject(run, one);
+    vector move = subtract(one->now.position, before);
+    double gap = gap_at(run, one->now.position, one->own.radius, one->own.height);
+    run->deepest = fmax(-gap, run->deepest);
+    run->travelled += length(move);
+    run->grounded += one->own.grounded;
+    tread_ray path = {above(before, one->own.radius), narrow(unit(move)), (float)length(move)};
+    if (gap < -MILLIMETRE) {
+        report(run, one, "has sunk", -gap);
+    } else if (one->own.grounded && gap > 2 * MILLIMETRE) {
+        report(run, one, "stands on nothing", gap);
+    } else if (one->own.stuck) {
+        report(run, one, "says that it is stuck", gap);
+    } else if (length(move) > MILLIMETRE && isfinite(embree_ray(run->pair, &path)) &&
+               !went_round(run, one, path.origin, add_scaled(path.origin, move, 1))) {
+        report(run, one, "has passed through a surface", length(move));
+    } else {
+        judge_progress(run, one, move);
+    }
+}
+
+static void gather_crowd(trial *run)
+{
+    for (uint32_t i = 0; i < CROWD; i++) {
+        tread_character_tuning tuning;
+        tread_id shared = 0;
+        assert_ok(tread_tuning_init(TREAD_KIND_CHARACTER, tread_kind_preset(TREAD_KIND_CHARACTER, i % 3), &tuning, sizeof tuning, &error));
+        tuning.collide_with_characters = false;
+        assert_ok(tread_tuning_add(run->pair->world, TREAD_KIND_CHARACTER, &tuning, &shared, &error));
+        assert_ok(tread_entity_create(run->pair->world, shared, NULL, &run->crowd[i].id, &error));
+    }
+}
+
+void soak(level *pair, uint32_t tick_rate, long ticks)
+{
+    tread_settings settings;
+    tread_world_get_settings(pair->world, &settings, sizeof settings);
+    settings.tick_rate = tick_rate;
+    tread_piece *piece = NULL;
+    assert_ok(tread_piece_create_mesh(&pair->mesh, &piece, &error));
+    level own = *pair;
+    assert_ok(tread_world_create(&settings, NULL, &own.world, &error));
+    assert_ok(tread_level_place(own.world, piece, NULL, NULL, &error));
+    tread_piece_release(piece);
+
+    trial run = {.pair = &own, .tick_seconds = 1.0 / tick_rate};
+    gather_crowd(&run);
+    long done = 0;
+    for (; done < ticks; done += CROWD) {
+        for (subject *one = run.crowd; one < run.crowd + CROWD; one++) {
+            one->life -= run.tick_seconds;
+            one->hold -= run.tick_seconds;
+            if (one->life <= 0 || one->now.position.y < pair->bounds.min.y - 3) {
+                relocate(&run, one);
+            }
+            if (one->hold <= 0) {
+                change_input(&run, one);
+            }
+        }
+        assert_ok(tread_world_step(own.world, &error));
+        for (subject *one = run.crowd; one < run.crowd + CROWD; one++) {
+            judge(&run, one);
+        }
+    }
+    printf("%s at %u Hz: %ld character-ticks, %.0f m, %.0f%% grounded, at most %.2f mm deep, %ld faults\n",
+           pair->name, (unsigned)tick_rate, done, run.travelled, 100.0 * (double)run.grounded / (double)done,
+           run.deepest / MILLIMETRE, run.faults);
+    tread_world_destroy(own.world);
+    assert_int_equal(run.faults, 0);
+    assert_true(run.grounded > done / 4);
+}

@@ -1,0 +1,14 @@
+// Characters under random input, judged on every tick by Embree and by geometry in doubles.
+#ifndef SOAK_H
+#define SOAK_H
+
+#include "io/mesh/peer.h"
+
+// Runs so many character-ticks on a level, prints each fault and a summary, and asserts that there
+// was none.
+void soak(level *pair, uint32_t tick_rate, long ticks);
+
+// What TREAD_SOAK_TICKS says, or else `usual`.
+long soak_length(long usual);
+
+#endif
