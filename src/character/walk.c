@@ -43,6 +43,17 @@ static float lowest_tread(const actor *self, const leg *way, vec3 point)
            maxf(self->tuning->step_height, steepest) - TOUCHING;
 }
 
+static bool has_gained(const actor *self, const leg *way)
+{
+    return v_dot(d_relative(self->feet, way->start), way->move) > 0;
+}
+
+// Whether it has gone up a step in this leg, or is on one and makes for its top.
+static bool is_climbing(const leg *way)
+{
+    return way->has_risen || (way->from.is_steep && v_dot(way->move, way->from.point) > 0);
+}
+
 static uint32_t find_floors(const actor *self, const leg *way, const contact_set *touching)
 {
     uint32_t floors = 0;
@@ -123,17 +134,17 @@ static void cross(actor *self, leg *way)
 }
 
 // A steep contact holds it if it is part of a step. Going down, that takes a floor below, or it
-// would hang from the edge of every drop. Once it is on a riser the floor below is enough, or it
-// would climb and slip in turn where the tread ends.
+// would hang from the edge of every drop.
 static bool holds(const actor *self, const leg *way, const capsule_contact *found)
 {
     if (found->normal.y <= 1e-4f || found->gap > 2 * GAP_NOISE || found->gap < -TOUCHING) {
         return false;
     }
-    if (tr_leads_to_tread(self, found, highest_tread(self, way, found->point))) {
-        return v_dot(way->move, found->normal) <= 0 || tr_has_floor_below(self, found);
+    if (way->from.is_steep && v_is_zero(way->move)) {
+        return true;
     }
-    return way->from.is_steep && found->point.y <= old_foothold(self, way).y + TOUCHING && tr_has_floor_below(self, found);
+    return tr_leads_to_tread(self, found, highest_tread(self, way, found->point)) &&
+           (v_dot(way->move, found->normal) <= 0 || tr_has_floor_below(self, found));
 }
 
 static bool find_step_footing(const actor *self, const leg *way, const contact_set *touching,
@@ -174,7 +185,7 @@ static bool slip_down(actor *self, const leg *way, contact_set *touching)
         left *=
             1 - advance(self, tr_slide_along((vec3){0, -left, 0}, planes, touching->count).point);
         if (stand_here(self, way, touching)) {
-            return true;
+            return !is_climbing(way) || has_gained(self, way);
         }
     }
     return false;
@@ -218,7 +229,7 @@ static void note_step(actor *self, const leg *way)
 static bool take_leg(actor *self, leg *way)
 {
     cross(self, way);
-    bool gains = way->was_sunk || v_dot(d_relative(self->feet, way->start), way->move) > 0;
+    bool gains = way->was_sunk || has_gained(self, way);
     if (!gains) {
         self->feet = way->start;
         way->has_risen = false;
@@ -232,26 +243,40 @@ static bool take_leg(actor *self, leg *way)
     return gains;
 }
 
+// Over a rail it may come back down to the height that it had, and fall from there.
+static bool clears_crest(actor *self, const leg *way)
+{
+    vec3 back = {0, minf(d_relative(way->start, self->feet).y, 0), 0};
+    contact_set touching;
+    if (advance(self, back) < 1) {
+        return false;
+    }
+    feel_around(self, &touching);
+    for (uint32_t i = 0; i < touching.count; i++) {
+        if (touching.at[i].normal.y > 0.01f && v_dot(touching.at[i].normal, way->move) < 0) {
+            return false;
+        }
+    }
+    return true;
+}
+
+// A climb that ends with no footing is taken back, and tried without steps, and then without
+// moving. Were it to slip instead, it would climb and slip for ever.
 static bool walk_leg(actor *self, vec3 move)
 {
     const leg fresh = {move, self->feet, self->state->ground, self->velocity, true, false, false};
-    leg way = fresh;
-    bool gains = take_leg(self, &way);
-    if (is_grounded(self) || !way.has_risen) {
-        return gains;
+    for (uint32_t tries = 0;; tries++) {
+        leg way = fresh;
+        way.may_step = tries == 0;
+        way.move = tries < 2 ? move : VEC3_ZERO;
+        bool gains = take_leg(self, &way);
+        if (is_grounded(self) || tries == 2 || !is_climbing(&way) || clears_crest(self, &way)) {
+            return gains;
+        }
+        self->feet = fresh.start;
+        self->velocity = tries == 0 ? fresh.velocity : self->state->carry;
+        self->state->ground = fresh.from;
     }
-    // It rose for nothing. Over a rail it may come back down to where it was; else that was no
-    // step.
-    vec3 back = {0, minf(d_relative(way.start, self->feet).y, 0), 0};
-    if (advance(self, back) == 1) {
-        return gains;
-    }
-    way = fresh;
-    way.may_step = false;
-    self->feet = way.start;
-    self->velocity = way.velocity;
-    self->state->ground = way.from;
-    return take_leg(self, &way);
 }
 
 vec3 tr_walk(actor *self, vec3 move)

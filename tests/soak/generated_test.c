@@ -41,11 +41,14 @@ static void add_solid(tread_primitive type, double lean)
     tread_primitive_def def;
     tread_primitive_def_init(&def, sizeof def);
     def.type = type;
-    def.extent = narrow((vector){random_between(0.05, 5), random_between(0.05, 2.5), random_between(0.05, 5)});
+    def.extent = narrow(
+        (vector){random_between(0.05, 5), random_between(0.05, 2.5), random_between(0.05, 5)});
     def.segments = (uint32_t)random_between(4, 10);
     tread_piece *piece = NULL;
     assert_ok(tread_piece_create_primitive(&def, &piece, &error));
-    tread_quat rotation = tread_quat_from_angles((tread_angles){(float)random_between(0, 7), (float)random_between(-lean, lean), (float)random_between(-lean, lean)});
+    tread_quat rotation = tread_quat_from_angles(
+        (tread_angles){(float)random_between(0, 7), (float)random_between(-lean, lean),
+                       (float)random_between(-lean, lean)});
     vector place = {random_between(-18, 18), random_between(-0.5, 1.5), random_between(-18, 18)};
     place.y += random_between(0, 1) < 0.15 ? 1.5 : 0;
     tread_mesh_def mesh = source_of(piece);
@@ -71,11 +74,7 @@ static void soak_heap(const char *name, double roughness, int solids, double lea
     tread_piece *piece = NULL;
     assert_ok(tread_piece_create_mesh(&mesh, &piece, &error));
     level pair = level_of(name, piece);
-    long share = soak_length(120000) / 3 / 10;
-    soak(&pair, 60, 7 * share);
-    soak(&pair, 20, share);
-    soak(&pair, 144, 2 * share);
-    close_level(&pair);
+    soak(&pair, soak_length(120000) / 3);
 }
 
 TEST(crags)

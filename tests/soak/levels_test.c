@@ -5,11 +5,7 @@
 static void soak_level(void **state)
 {
     level pair = open_level(*(const int *)*state);
-    long share = soak_length(100000) / LEVEL_COUNT / 10;
-    soak(&pair, 60, 7 * share);
-    soak(&pair, 20, share);
-    soak(&pair, 144, 2 * share);
-    close_level(&pair);
+    soak(&pair, soak_length(100000) / LEVEL_COUNT);
 }
 
 int main(void)

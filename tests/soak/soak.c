@@ -18,7 +18,7 @@ typedef struct subject {
     tread_entity_state now;
     tread_character_state own;
     vector last_move;
-    double life, hold;       // s until it is moved elsewhere, and until its input changes
+    double life, hold;         // s until it is moved elsewhere, and until its input changes
     int reversals, motionless; // ticks in a row
 } subject;
 
@@ -49,7 +49,9 @@ static vector above(vector place, double height)
 // Negative where the capsule is inside the level.
 static double gap_at(const trial *run, vector feet, double radius, double height)
 {
-    return embree_segment_clearance(run->pair, above(feet, radius), above(feet, height - radius), radius + 0.01) - radius;
+    return embree_segment_clearance(run->pair, above(feet, radius), above(feet, height - radius),
+                                    radius + 0.01) -
+           radius;
 }
 
 static void read_subject(const trial *run, subject *one)
@@ -67,7 +69,8 @@ static void relocate(const trial *run, subject *one)
     } while (gap_at(run, feet, 0.41, 1.83) < 0.005 ||
              embree_ray(run->pair, &(tread_ray){feet, {0, -1, 0}, 10}) > 10);
     tread_vec3 still = {0, 0, 0};
-    assert_ok(tread_entity_set_pose(run->pair->world, one->id, (tread_pose){feet, {0, 0, 0, 1}}, &error));
+    assert_ok(
+        tread_entity_set_pose(run->pair->world, one->id, (tread_pose){feet, {0, 0, 0, 1}}, &error));
     assert_ok(tread_entity_set_velocity(run->pair->world, one->id, still, still, &error));
     *one = (subject){.id = one->id, .life = random_between(5, 20)};
     read_subject(run, one);
@@ -82,7 +85,8 @@ static void change_input(const trial *run, subject *one)
         .size = sizeof one->input,
         .forward = (float)(push * cos(angle)),
         .right = (float)(push * sin(angle)),
-        .heading = (float)(one_in(5) ? floor(random_between(0, 8)) * M_PI / 4 : random_between(-7, 7)),
+        .heading =
+            (float)(one_in(5) ? floor(random_between(0, 8)) * M_PI / 4 : random_between(-7, 7)),
         .jump = one_in(3),
         .crouch = one_in(5),
         .sprint = one_in(3)};
@@ -90,7 +94,8 @@ static void change_input(const trial *run, subject *one)
     one->reversals = one->motionless = 0;
     assert_ok(tread_character_set_input(run->pair->world, one->id, &one->input, &error));
     if (one_in(40)) {
-        tread_vec3 blast = narrow(add_scaled((vector){0}, random_direction(), 80 * random_between(1, 40)));
+        tread_vec3 blast =
+            narrow(add_scaled((vector){0}, random_direction(), 80 * random_between(1, 40)));
         assert_ok(tread_entity_apply_impulse(run->pair->world, one->id, blast, NULL, &error));
     }
 }
@@ -100,8 +105,8 @@ static void report(trial *run, subject *one, const char *fault, double size)
     if (run->faults++ < 10) {
         tread_position at = one->now.position;
         printf("%s, tick %llu: number %d %s (%g) at %.6f, %.6f, %.6f in mode %s\n", run->pair->name,
-               (unsigned long long)tread_world_tick(run->pair->world), (int)(one - run->crowd), fault,
-               size, at.x, at.y, at.z, one->now.mode);
+               (unsigned long long)tread_world_tick(run->pair->world), (int)(one - run->crowd),
+               fault, size, at.x, at.y, at.z, one->now.mode);
     }
     one->life = 0;
 }
@@ -111,7 +116,8 @@ static bool has_free_way(const trial *run, const subject *one)
 {
     const tread_character_input *input = &one->input;
     double angle = (double)input->heading + atan2((double)input->right, (double)input->forward);
-    vector ahead = add_scaled(one->now.position, (vector){sin(angle), 0, -cos(angle)}, 5 * MILLIMETRE);
+    vector ahead =
+        add_scaled(one->now.position, (vector){sin(angle), 0, -cos(angle)}, 5 * MILLIMETRE);
     double here = gap_at(run, one->now.position, one->own.radius, one->own.height);
     return gap_at(run, ahead, one->own.radius, one->own.height) > fmin(here, 0) - 1e-5;
 }
@@ -125,9 +131,12 @@ static void judge_progress(trial *run, subject *one, vector move)
     one->last_move = travel > 0.1 * MILLIMETRE ? move : one->last_move;
     // The friction model cannot start at a very low wished speed, as in its original.
     bool is_asked = hypot((double)one->input.forward, (double)one->input.right) > 0.5;
+    // Its air control can hold it against a steep slope, as in surfing.
+    bool may_surf =
+        (one - run->crowd) % 3 == 1 && (one->input.forward != 0 || one->input.right != 0);
     if (one->reversals > PATIENCE) {
         report(run, one, "shakes", travel);
-    } else if (one->motionless == PATIENCE && !one->own.grounded) {
+    } else if (one->motionless == PATIENCE && !one->own.grounded && !may_surf) {
         report(run, one, "hangs in the air", 0);
     } else if (one->motionless == PATIENCE && is_asked && has_free_way(run, one)) {
         report(run, one, "is snagged", 0);
@@ -140,8 +149,10 @@ static bool went_round(const trial *run, const subject *one, vector from, vector
 {
     vector chord = subtract(to, from);
     for (int i = 0; i < 200 && length(chord) > 2 * one->own.radius; i++) {
-        vector bend = add_scaled(add_scaled(from, chord, 0.5), random_direction(), random_between(0, length(chord)));
-        if (embree_segment_clearance(run->pair, from, bend, 0.1) >= 0.1 && embree_segment_clearance(run->pair, bend, to, 0.1) >= 0.1) {
+        vector bend = add_scaled(add_scaled(from, chord, 0.5), random_direction(),
+                                 random_between(0, length(chord)));
+        if (embree_segment_clearance(run->pair, from, bend, 0.1) >= 0.1 &&
+            embree_segment_clearance(run->pair, bend, to, 0.1) >= 0.1) {
             return true;
         }
     }
@@ -177,14 +188,17 @@ static void gather_crowd(trial *run)
     for (uint32_t i = 0; i < CROWD; i++) {
         tread_character_tuning tuning;
         tread_id shared = 0;
-        assert_ok(tread_tuning_init(TREAD_KIND_CHARACTER, tread_kind_preset(TREAD_KIND_CHARACTER, i % 3), &tuning, sizeof tuning, &error));
+        assert_ok(tread_tuning_init(TREAD_KIND_CHARACTER,
+                                    tread_kind_preset(TREAD_KIND_CHARACTER, i % 3), &tuning,
+                                    sizeof tuning, &error));
         tuning.collide_with_characters = false;
-        assert_ok(tread_tuning_add(run->pair->world, TREAD_KIND_CHARACTER, &tuning, &shared, &error));
+        assert_ok(
+            tread_tuning_add(run->pair->world, TREAD_KIND_CHARACTER, &tuning, &shared, &error));
         assert_ok(tread_entity_create(run->pair->world, shared, NULL, &run->crowd[i].id, &error));
     }
 }
 
-void soak(level *pair, uint32_t tick_rate, long ticks)
+static long soak_at(const level *pair, uint32_t tick_rate, long ticks)
 {
     tread_settings settings;
     tread_world_get_settings(pair->world, &settings, sizeof settings);
@@ -215,10 +229,20 @@ void soak(level *pair, uint32_t tick_rate, long ticks)
             judge(&run, one);
         }
     }
-    printf("%s at %u Hz: %ld character-ticks, %.0f m, %.0f%% grounded, at most %.2f mm deep, %ld faults\n",
-           pair->name, (unsigned)tick_rate, done, run.travelled, 100.0 * (double)run.grounded / (double)done,
-           run.deepest / MILLIMETRE, run.faults);
+    printf("%s at %u Hz: %ld character-ticks, %.0f m, %.0f%% grounded, at most %.2f mm deep, %ld "
+           "faults\n",
+           pair->name, (unsigned)tick_rate, done, run.travelled,
+           100.0 * (double)run.grounded / (double)done, run.deepest / MILLIMETRE, run.faults);
     tread_world_destroy(own.world);
-    assert_int_equal(run.faults, 0);
     assert_true(run.grounded > done / 4);
+    return run.faults;
+}
+
+void soak(level *pair, long ticks)
+{
+    long faults = soak_at(pair, 60, ticks * 7 / 10);
+    faults += soak_at(pair, 20, ticks / 10);
+    faults += soak_at(pair, 144, ticks * 2 / 10);
+    close_level(pair);
+    assert_int_equal(faults, 0);
 }

@@ -4,9 +4,9 @@
 
 #include "io/mesh/peer.h"
 
-// Runs so many character-ticks on a level, prints each fault and a summary, and asserts that there
-// was none.
-void soak(level *pair, uint32_t tick_rate, long ticks);
+// Runs so many character-ticks on a level, at three tick rates, and closes it. Prints each fault
+// and a summary, and asserts that there was none.
+void soak(level *pair, long ticks);
 
 // What TREAD_SOAK_TICKS says, or else `usual`.
 long soak_length(long usual);
