@@ -141,6 +141,7 @@ tread_status tread_character_get(const tread_world *world, tread_id id,
     body_ref ref = body_at(world, id_slot(id));
     const character *own = ref.state;
     const character_model *model = (const character_model *)ref.model;
+    bool has_run = ref.collider->enabled && !ref.body->proxy;
     float_mode mode = tr_float_mode_enter();
     tread_character_state whole = {.ground = own->ground.entity,
                                    .mode = own->mode,
@@ -154,8 +155,8 @@ tread_status tread_character_get(const tread_world *world, tread_id id,
                                    .ground_normal = own->ground.surface,
                                    .ground_velocity = own->carry,
                                    .ground_material = own->ground.material,
-                                   .ground_turn = own->ground_turn,
-                                   .lift = own->lift,
+                                   .ground_turn = has_run ? own->ground_turn : 0,
+                                   .lift = has_run ? own->lift : 0,
                                    .air_time = own->air_time};
     tr_float_mode_leave(mode);
     tr_copy_out(state, size, &whole, sizeof whole);

@@ -60,8 +60,17 @@ bool tr_find_footing(const actor *self, const contact_set *touching, footing *fo
     return touching->count > 1 && find_wedge(self, touching, found);
 }
 
+// How far up the capsule must go to just touch a steep edge: there its own curve matters.
+static float rise_onto_edge(const actor *self, const capsule_contact *edge)
+{
+    float radius = self->shape.radius;
+    float under = radius - edge->point.y;
+    float sunk = maxf(-edge->gap, 0);
+    return sqrtf(square(under) + sunk * (2 * radius - sunk)) - under;
+}
+
 // How far up it must go to just touch what holds it, without sinking into anything else.
-static float seating(const contact_set *touching)
+static float seating(const actor *self, const contact_set *touching, const footing *ground)
 {
     float wanted = -FLT_MAX;
     float lowest = -FLT_MAX;
@@ -71,6 +80,8 @@ static float seating(const contact_set *touching)
         float upward = each->normal.y;
         if (upward >= SEATING_NORMAL) {
             wanted = maxf(least_move(each) / upward, wanted);
+        } else if (ground->is_steep && v_is_zero(v_sub(each->point, ground->point))) {
+            wanted = maxf(each->gap < -GAP_NOISE ? rise_onto_edge(self, each) : 0, wanted);
         } else if (upward > 0.01f) {
             lowest = maxf(-maxf(each->gap, 0) / upward, lowest);
         } else if (upward < -0.01f) {
@@ -82,7 +93,7 @@ static float seating(const contact_set *touching)
 
 void tr_stand(actor *self, const contact_set *touching, footing ground)
 {
-    float rise = seating(touching);
+    float rise = seating(self, touching, &ground);
     if (fabsf(rise) > 2 * GAP_NOISE) {
         self->feet.y += (double)rise;
         ground.point.y -= rise;
@@ -124,7 +135,7 @@ bool tr_leads_to_tread(const actor *self, const capsule_contact *found, float to
 {
     float reach = v_length(level_part(found->point));
     float height = top - found->point.y;
-    if (height < 0 || found->normal.y < -0.2f || reach < PROBE) {
+    if (height < 0 || found->normal.y < -0.01f || reach < PROBE) {
         return false;
     }
     // The tread begins at the contact, or where a riser that leans back has got to the top.

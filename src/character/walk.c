@@ -12,6 +12,9 @@ enum {
 // A change of level (m) that is less than this is no step to speak of.
 static const float LEAST_STEP = 0.02f;
 
+// A move that heads for a step at an angle whose sine is less than this runs along it.
+static const float GLANCING = 0.1f;
+
 typedef struct leg {
     vec3 move;
     dvec3 start;
@@ -51,7 +54,9 @@ static bool has_gained(const actor *self, const leg *way)
 // Whether it has gone up a step in this leg, or is on one and makes for its top.
 static bool is_climbing(const leg *way)
 {
-    return way->has_risen || (way->from.is_steep && v_dot(way->move, way->from.point) > 0);
+    vec3 toward = v_normalize(level_part(way->from.point), VEC3_ZERO);
+    return way->has_risen ||
+           (way->from.is_steep && v_dot(way->move, toward) > GLANCING * v_length(way->move));
 }
 
 static uint32_t find_floors(const actor *self, const leg *way, const contact_set *touching)

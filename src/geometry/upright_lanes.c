@@ -173,7 +173,11 @@ ALWAYS_INLINE float sweep_block(const facet_block *block, const upright *shape, 
                                 float depth, float limit)
 {
     nearest now = {load3(&block->away), load(block->gap), zero()};
-    lanes deepest = lesser(splat(-depth), offset(now.distance, -GAP_NOISE));
+    // What each sweep allows for noise must not add up to more than the depth again.
+    mask is_at_limit =
+        both(below(now.distance, splat(-1.5f * depth)), above(now.distance, splat(-3 * depth)));
+    lanes noise = choose(is_at_limit, splat(GAP_NOISE / 20), splat(GAP_NOISE));
+    lanes deepest = lesser(splat(-depth), sub(now.distance, noise));
     lanes share = zero();
     mask open = at_most(zero(), zero());
     for (uint32_t step = 0; step < MOST_NEWTON_STEPS; step++) {

@@ -120,6 +120,10 @@ TEST(a_turntable_carries_it_round_without_drift_and_throws_it_off_along_the_tang
     press(&run, .jump = true);
     go_on(&run, 0.5);
     assert_near(level_speed(&run), 2 * M_PI, 0.001);
+    go_on(&run, 0.5);
+    assert_ok(tread_entity_set_enabled(world, run.id, false, &error));
+    tick(&run);
+    assert_true(run.own.ground_turn == 0);
     finish(&run);
 }
 
@@ -413,7 +417,7 @@ TEST(a_vehicle_knocks_it_aside_and_hardly_slows)
         def.velocity.z = (float)-*speed;
         tread_id car = spawn_vehicle(world, &tuning, def);
         double start = tuning.parts[0].extent.x / 2 + 0.2;
- trial run = enter(world, NULL, entity_at(start, 0, 0));
+        trial run = enter(world, NULL, entity_at(start, 0, 0));
         tread_filter others;
         tread_filter_init(&others, sizeof others);
         others.ignore = run.id;
