@@ -53,6 +53,13 @@ ALWAYS_INLINE uint32_t maxu(uint32_t a, uint32_t b)
     return a > b ? a : b;
 }
 
+// To between -pi and pi.
+ALWAYS_INLINE float wrap_angle(float angle)
+{
+    float turns = angle * (1 / (2 * PI));
+    return angle - 2 * PI * (float)(int32_t)(turns + (turns < 0 ? -0.5f : 0.5f));
+}
+
 ALWAYS_INLINE float square(float value)
 {
     return value * value;

@@ -102,6 +102,8 @@ vec3 tr_ground_velocity(const actor *self, tread_id ground);
 uint32_t tr_contact_material(const actor *self, const capsule_contact *found);
 
 // slide.c
+// What closes on it may drive it out this many times as fast. A sharper wedge crushes it.
+#define STEEPEST_SQUEEZE 3.0f
 enum {
     MOST_PLANES = 24
 };

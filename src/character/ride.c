@@ -13,9 +13,6 @@ enum {
 // rider behind. Less is a correction, such as a proxy gets.
 static const float LARGEST_CORRECTION = 1;
 
-// Between two sides that close more sharply than one in this many, it is crushed, not shot out.
-static const float STEEPEST_SQUEEZE = 8;
-
 typedef struct dodge {
     const traffic *moved;
     vec3 carried;

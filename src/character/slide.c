@@ -34,6 +34,7 @@ void tr_run_into(actor *self, vec3 velocity, const capsule_contact *const *conta
                  const plane *planes, uint32_t count)
 {
     plane limits[MOST_PLANES];
+    float fastest = 0;
     for (uint32_t i = 0; i < count; i++) {
         const capsule_contact *found = contacts[i];
         vec3 normal = planes[i].normal;
@@ -49,8 +50,12 @@ void tr_run_into(actor *self, vec3 velocity, const capsule_contact *const *conta
             least = minf(least, maxf(v_dot(self->state->carry, normal), v_dot(velocity, normal)));
         }
         limits[i] = (plane){normal, least};
+        fastest = maxf(least, fastest);
     }
     allowed result;
-    bool is_possible = tr_nearest_allowed(velocity, limits, count, &result);
+    bool is_possible =
+        tr_nearest_allowed(velocity, limits, count, &result) &&
+        v_length(result.point) <=
+            maxf(v_length(velocity) + fastest, STEEPEST_SQUEEZE * fastest) + TOUCHING;
     self->velocity = is_possible ? v_limit(result.point, TREAD_MAX_SPEED) : self->state->carry;
 }

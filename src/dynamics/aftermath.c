@@ -68,13 +68,18 @@ void tr_report_push(tread_world *world, tread_id id, tread_id by, dvec3 point, v
     }
 }
 
-// The solver could not move it, so it takes an impact afterwards. A steady load it just bears.
-static void knock(tread_world *world, tread_id id, vec3 impulse)
+// The solver could not move a body that moves itself, so that takes an impact afterwards, as much
+// as it would have if it had given way. A steady load it just bears.
+static void knock(tread_world *world, const contact *pair, vec3 impulse, float speed)
 {
-    const body *row = table_find(&world->tables[TABLE_BODIES], id_slot(id));
+    const body *row = table_find(&world->tables[TABLE_BODIES], id_slot(pair->second));
     if (row != NULL && moves_itself(world, row)) {
-        body_ref ref = body_at(world, id_slot(id));
-        tr_push_body(world, &ref, 0, VEC3_ZERO, impulse);
+        body_ref struck = body_at(world, id_slot(pair->second));
+        body_ref other = body_at(world, id_slot(pair->first));
+        float mass = struck.model->mass;
+        float change = minf(v_length(impulse) / (mass + felt_mass(&other)), speed);
+        tr_push_body(world, &struck, pair->first, VEC3_ZERO,
+                     v_scale(v_normalize(impulse, VEC3_ZERO), -mass * change));
     }
 }
 
@@ -99,7 +104,7 @@ static void report_pair(tread_world *world, const contact_record *first, const c
                                       .normal = hardest->memory.normal,
                                       .impulse = impulse,
                                       .material = hardest->material});
-        knock(world, first->memory.second, v_negate(impulse));
+        knock(world, &first->memory, impulse, hardest->hit_speed);
     }
     tr_report_push(world, first->memory.second, first->memory.first, first->point,
                    v_negate(impulse), v_negate(twist));

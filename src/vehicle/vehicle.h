@@ -106,13 +106,6 @@ ALWAYS_INLINE vec3 hub_position(const axle_model *axle, uint32_t side, float com
     return hub;
 }
 
-// To between -pi and pi, from at most a tick's turning.
-ALWAYS_INLINE float wrap_angle(float angle)
-{
-    float turns = angle * (1 / (2 * PI));
-    return angle - 2 * PI * (float)(int32_t)(turns + (turns < 0 ? -0.5f : 0.5f));
-}
-
 tread_status tr_vehicle_cook(const void *data, void *result, tread_error *error);
 
 // What the pedals and the gearbox ask of the wheels in this tick.

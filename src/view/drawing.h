@@ -2,7 +2,6 @@
 #ifndef TR_DRAWING_H
 #define TR_DRAWING_H
 
-#include "vehicle/vehicle.h"
 #include "world/world.h"
 
 #include <tread/view.h>

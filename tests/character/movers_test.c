@@ -311,8 +311,8 @@ TEST(a_light_body_bounces_off_it_and_it_feels_the_blow)
     trial run = enter(world, NULL, entity_at(0, 0, 0));
     go_on(&run, 0.5);
     assert_true(state_of(world, ball).velocity.x < -5);
-    // The ball's 5 kg go from 20 m/s to -12, which gives it 2 m/s. It stops in v² / 80.
-    assert_near(run.now.position.x, 0.05, 0.01);
+    // It gets 1.6 x 20 m/s x 5 kg / 85 kg, which is 1.88 m/s, and stops in v² / 80.
+    assert_near(run.now.position.x, 0.044, 0.003);
     finish(&run);
 }
 

@@ -2,7 +2,7 @@
 #ifndef GOLDEN_PILE_UP_H
 #define GOLDEN_PILE_UP_H
 
-#include "script.h"
+#include "crowd.h"
 
 enum {
     VEHICLE_TUNINGS = 8, // each preset, with each kind of wheel
@@ -21,6 +21,7 @@ typedef struct pile_up_memory {
     tread_id field[FIELD_PROPS]; // they fall apart from each other, so threads can share them
     tread_id plaza, trigger, platform, rider, wall, rammer, proxy;
     tread_position rider_start;
+    crowd_memory crowd;
 
     uint64_t digest;
     uint32_t crashed_tunings; // a bit for each one that has hit another vehicle

@@ -163,4 +163,5 @@ void build_pile_up(tread_world *world)
     build_platform(world, memory);
     spawn_props(world, memory);
     spawn_vehicles(world, memory);
+    build_crowd(world, &memory->crowd);
 }

@@ -79,6 +79,7 @@ TEST(a_pile_up_restored_at_its_peak_matches_one_never_restored)
 {
     tread_world *steady = new_world(NULL);
     fill_pen(steady, 20, 50);
+    add_runners(steady, 50, 2);
     tread_snapshot *peak = snapshot_of(steady);
     uint32_t most = 0;
     uint64_t hashes[841];
@@ -143,9 +144,22 @@ static tread_world *new_landing(void)
     return world;
 }
 
-TEST(events_repeat_exactly_when_ticks_run_again)
+// A character drops, and then runs through one.
+static tread_world *new_drop(void)
 {
-    tread_world *world = new_landing();
+    tread_world *world = new_floor_world(NULL);
+    tread_placement_def gate = placement_at(0, 1, -5.5);
+    gate.trigger = true;
+    place_box(world, (tread_vec3){10, 4, 0.1f}, gate);
+    tread_entity_def def = entity_at(0, 3, 0);
+    def.velocity.z = -6;
+    tread_character_input input = {sizeof input, .forward = 1};
+    assert_ok(tread_character_set_input(world, spawn_character(world, NULL, def), &input, &error));
+    return world;
+}
+
+static void repeat_events(tread_world *world)
+{
     tread_snapshot *snapshots[80];
     uint64_t digests[80];
     tread_event_type confirmed[8] = {0};
@@ -158,7 +172,8 @@ TEST(events_repeat_exactly_when_ticks_run_again)
         const tread_event *events = tread_world_events(world, &count);
         for (size_t i = 0; i < count; i++) {
             assert_int_equal(events[i].tick, tick + 1);
-            confirmed[total++ % 8] = events[i].type;
+            confirmed[total % 8] = events[i].type;
+            total += events[i].type != TREAD_EVENT_MODE_CHANGED;
         }
         int back = tick < 7 ? 0 : tick - 7;
         restore(world, snapshots[back]);
@@ -177,6 +192,12 @@ TEST(events_repeat_exactly_when_ticks_run_again)
         tread_snapshot_destroy(snapshots[tick]);
     }
     tread_world_destroy(world);
+}
+
+TEST(events_repeat_exactly_when_ticks_run_again)
+{
+    repeat_events(new_landing());
+    repeat_events(new_drop());
 }
 
 TEST(snapshots_do_not_depend_on_what_memory_held)

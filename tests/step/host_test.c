@@ -21,6 +21,7 @@ static uint64_t crowded_digest(const tread_host *host)
 {
     tread_world *world = new_game(host);
     fill_pen(world, 10, 16);
+    add_runners(world, 70, 3);
     tread_id tuning = state_of(world, named(world, "car")).tuning;
     for (int i = 0; i < 40; i++) {
         drive(world, spawn(world, tuning, entity_at(40 + 5 * i, 0, 0)), .throttle = 1);
@@ -122,6 +123,7 @@ TEST(steps_and_queries_never_call_the_allocator)
     open_ledger(&book, 0xa5);
     tread_world *world = new_counted_world(NULL, &book);
     fill_pen(world, 8, 30);
+    add_runners(world, 40, 2);
     tread_id ball = spawn_prop(world, "ball", entity_at(0, 4, 0));
     long calls = book.calls;
     run_ticks(world, 200);

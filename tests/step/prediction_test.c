@@ -35,6 +35,10 @@ static void give_input(tread_world *world, tread_id id, int tick)
     if (tread_id_kind(id) == TREAD_KIND_VEHICLE) {
         drive(world, id, .throttle = tick < 300,
               .steer = 0.1f * tread_sin((float)(tick - tick % 20)), .brake = tick >= 300);
+    } else if (tread_id_kind(id) == TREAD_KIND_CHARACTER) {
+        tread_character_input input = {sizeof input, .forward = tick < 400, .heading = 0.3f,
+                                       .jump = tick % 90 > 60, .crouch = tick % 70 > 40};
+        assert_ok(tread_character_set_input(world, id, &input, &error));
     }
 }
 
@@ -48,8 +52,9 @@ static void predict(const char *preset, tread_kind kind)
         tread_vehicle_tuning car = vehicle_preset(kind == TREAD_KIND_VEHICLE ? preset : NULL);
         tread_entity_def def = entity_at(30 * i, 1, 0);
         def.velocity.z = -9;
-        ids[i] = kind == TREAD_KIND_VEHICLE ? spawn_vehicle(worlds[i], &car, def)
-                                            : spawn_prop(worlds[i], preset, def);
+        ids[i] = kind == TREAD_KIND_VEHICLE     ? spawn_vehicle(worlds[i], &car, def)
+                 : kind == TREAD_KIND_CHARACTER ? spawn_character(worlds[i], preset, def)
+                                                : spawn_prop(worlds[i], preset, def);
     }
     uint32_t contacts = 0;
     for (int tick = 0; tick < 480; tick++) {
@@ -66,7 +71,7 @@ static void predict(const char *preset, tread_kind kind)
         assert_int_equal(event_digest(worlds[1]), 0);
         contacts += stats_of(worlds[0]).contacts;
     }
-    assert_true(contacts > 0);
+    assert_true(contacts > 0 || kind == TREAD_KIND_CHARACTER);
     assert_int_equal(tread_world_tick(worlds[1]), 0);
     assert_true(state_of(worlds[1], bystander).position.y == 9);
     assert_sound(worlds[1]);
@@ -76,7 +81,7 @@ static void predict(const char *preset, tread_kind kind)
 
 TEST(a_predicted_entity_matches_the_server_bit_for_bit)
 {
-    for (tread_kind kind = TREAD_KIND_PROP; kind <= TREAD_KIND_VEHICLE; kind++) {
+    for (tread_kind kind = TREAD_KIND_PROP; kind <= TREAD_KIND_CHARACTER; kind++) {
         for (uint32_t i = 0; tread_kind_preset(kind, i) != NULL; i++) {
             predict(tread_kind_preset(kind, i), kind);
         }

@@ -89,6 +89,8 @@ tread_world *new_game(const tread_host *host)
     spawn_prop(world, "crate", named_entity("sleeper", 5, 0, 8));
     spawn_prop(world, "barrel", named_entity("barrel", 0.4, 0, -9));
     spawn_prop(world, "ball", named_entity("ball", 4, 3, -4));
+    spawn_character(world, "standard", named_entity("runner", 7, 0, 3));
+    spawn_character(world, "classic", named_entity("passenger", 10, 0.2, 1));
     hook_game(world);
     return world;
 }
@@ -161,6 +163,21 @@ static void change_truck(tread_world *world, uint64_t beat)
     }
 }
 
+static void change_runner(tread_world *world, uint64_t beat)
+{
+    tread_id runner = named(world, "runner");
+    uint64_t turns = tread_world_tick(world) / 50;
+    tread_character_input input = {sizeof input, .forward = beat < 80, .heading = (float)turns * 2,
+                                   .jump = beat % 40 > 20, .crouch = beat > 60};
+    tread_character_control control = {
+        sizeof control, 1, 1, beat > 4 && beat < 12, {0.1f, 0.05f, 0}};
+    assert_ok(tread_character_set_input(world, runner, &input, &error));
+    assert_ok(tread_character_set_control(world, runner, &control, &error));
+    if (beat == 50) {
+        assert_ok(tread_character_move(world, runner, (tread_vec3){0, 0, 1}, NULL, 0, &error));
+    }
+}
+
 static void change_rules(tread_world *world, uint64_t tick)
 {
     if (tick % 50 == 7) {
@@ -184,6 +201,7 @@ void play_game(tread_world *world, long ticks)
         change_level(world, tick % 100);
         change_guest(world, tick % 100);
         change_truck(world, tick % 100);
+        change_runner(world, tick % 100);
         change_rules(world, tick);
         run_ticks(world, 1);
     }
@@ -213,5 +231,17 @@ void fill_pen(tread_world *world, uint32_t vehicles, uint32_t props)
     for (uint32_t i = 0; i < props; i++) {
         uint32_t row = i / 8;
         spawn(world, kinds[i % 3], entity_at(i % 8 * 1.5 - 5, 0, row * 1.5 - 5));
+    }
+}
+
+void add_runners(tread_world *world, uint32_t count, double height)
+{
+    tread_id tuning =
+        state_of(world, spawn_character(world, "standard", entity_at(9, height, 9))).tuning;
+    for (uint32_t i = 1; i < count; i++) {
+        uint32_t row = i / 10;
+        tread_character_input input = {sizeof input, .forward = 1, .heading = (float)i};
+        tread_id id = spawn(world, tuning, entity_at(i % 10 * 2.0 - 9, height, row * 2.0 - 9));
+        assert_ok(tread_character_set_input(world, id, &input, &error));
     }
 }

@@ -20,6 +20,8 @@ void play_game(tread_world *world, long ticks);
 
 // Vehicles driving at each other among props, within walls 30 m apart.
 void fill_pen(tread_world *world, uint32_t vehicles, uint32_t props);
+// Characters that run every way, from rows about the origin.
+void add_runners(tread_world *world, uint32_t count, double height);
 
 tread_id named(const tread_world *world, const char *name);
 tread_snapshot *snapshot_of(const tread_world *world);

@@ -143,6 +143,15 @@ tread_id spawn_prop(tread_world *world, const char *preset, tread_entity_def def
     return spawn(world, add_prop_tuning(world, &tuning), def);
 }
 
+tread_id spawn_character(tread_world *world, const char *preset, tread_entity_def def)
+{
+    tread_character_tuning tuning;
+    tread_id shared = 0;
+    assert_ok(tread_tuning_init(TREAD_KIND_CHARACTER, preset, &tuning, sizeof tuning, &error));
+    assert_ok(tread_tuning_add(world, TREAD_KIND_CHARACTER, &tuning, &shared, &error));
+    return spawn(world, shared, def);
+}
+
 tread_id spawn_vehicle(tread_world *world, const tread_vehicle_tuning *tuning, tread_entity_def def)
 {
     return spawn(world, add_vehicle_tuning(world, tuning), def);

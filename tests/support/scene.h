@@ -39,6 +39,7 @@ tread_id add_vehicle_tuning(tread_world *world, const tread_vehicle_tuning *tuni
 tread_id spawn(tread_world *world, tread_id tuning, tread_entity_def def);
 // Each of these adds a tuning of its own.
 tread_id spawn_prop(tread_world *world, const char *preset, tread_entity_def def);
+tread_id spawn_character(tread_world *world, const char *preset, tread_entity_def def);
 tread_id spawn_vehicle(tread_world *world, const tread_vehicle_tuning *tuning,
                        tread_entity_def def);
 
