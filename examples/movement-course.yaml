@@ -33,12 +33,11 @@ level:
   - {box: [2.6, 0.3, 6], position: [15, 1.35, -5], material: blue}
   - {cylinder: [9, 0.04, 9], position: [24, 0, -3], sides: 48, material: ice}
 
-  # From the terrace, pillars with widening gaps lead to a deck.
+  # From the terrace, pillars lead to a deck.
   - {name: Jumps, trigger: true, box: [3, 0.03, 3], position: [0, 3.015, -11]}
-  - &pillar {cylinder: [2.6, 3.3, 2.6], position: [0, 1.65, -17], material: orange}
-  - {<<: *pillar, cylinder: [2.6, 3.7, 2.6], position: [1.5, 1.85, -21.3]}
-  - {<<: *pillar, cylinder: [2.6, 4.1, 2.6], position: [-1, 2.05, -25.6]}
-  - {<<: *pillar, cylinder: [2.6, 4.5, 2.6], position: [0.5, 2.25, -30.6]}
+  - {cylinder: [3.4, 3.5, 3.4], position: [0, 1.75, -18.2], material: orange}
+  - {cylinder: [3.4, 4, 3.4], position: [1.5, 2, -24], material: orange}
+  - {cylinder: [3.4, 4.5, 3.4], position: [-0.5, 2.25, -29.8], material: orange}
   - {box: [10, 5, 6], position: [0, 2.5, -37.5], material: white}
 
   # From the deck, a ferry and a turntable lead to the tower. Its lift starts from the ground.
@@ -64,8 +63,8 @@ level:
   - &east {ramp: [36, 9, 6], position: [3, 23, -96], heading_deg: 270, roll_deg: 8, material: teal}
   - {<<: *west, position: [3, 14.5, -139], material: blue}
   - {<<: *east, position: [9, 14.5, -139], material: blue}
-  - {<<: *west, position: [-3, 6.5, -185], material: orange}
-  - {<<: *east, position: [3, 6.5, -185], material: orange}
+  - {<<: *west, position: [-3, 3, -180], material: orange}
+  - {<<: *east, position: [3, 3, -180], material: orange}
 
   - &hill {sphere: [300, 110, 380], sides: 64, position: [-250, -32, -160], material: light_brush}
   - {<<: *hill, sphere: [340, 140, 300], position: [230, -40, -300], material: heavy_brush}
