@@ -1,4 +1,4 @@
-// Plays the proving ground's jump, and saves the README's picture as docs/sandbox.jpg.
+// Drives over the jump and into the crates, and saves the README's picture, or writes it to the given path.
 import { inCheckout, startChromium, startPlay } from './launch.js';
 
 const [server, browser] = await Promise.all([startPlay(), startChromium()]);
@@ -7,12 +7,13 @@ try {
   const step = (ticks: number) => page.evaluate((count) => globalThis.sandbox?.step(count), ticks);
   await page.goto(`${server.url}?paused`);
   await page.waitForFunction(() => globalThis.sandbox);
-  await step(360);
+  await step(180);
   await page.keyboard.down('KeyW');
-  await step(300);
-  await page.evaluate(() => globalThis.sandbox?.session.look(-380, 40));
+  await step(430);
+  await page.evaluate(() => globalThis.sandbox?.session.look(1250, 0));
   await step(1);
-  await page.screenshot({ path: inCheckout('docs/sandbox.jpg'), quality: 88, timeout: 120_000 });
+  const path = process.argv[2] ?? inCheckout('docs/sandbox.jpg');
+  await page.screenshot({ path, timeout: 120_000 });
 } finally {
   await Promise.all([server.stop(), browser.close()]);
 }

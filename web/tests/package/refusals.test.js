@@ -24,7 +24,7 @@ test('a bad value is refused by name, and changes nothing', async () => {
     ],
     [() => world.vehicleSetInput(car, { gear: 2 ** 32 }), /gear .* whole number/],
     [() => world.entityGet(undefined), /id is undefined/],
-    [() => world.entityGet(car + 1), /./],
+    [() => world.entityGet(car + 1), /names nothing/],
     [() => add(world, 'car'), /kind is "car", but must be one of prop, vehicle/],
     [() => add(world, 'vehicle', 'bus'), /no vehicle preset called "bus"/],
     [() => world.tuningAdd('vehicle', { ...buggy, axles: Array(9).fill({}) }), /at most 8/],
@@ -36,7 +36,7 @@ test('a bad value is refused by name, and changes nothing', async () => {
     [() => world.tracksAdvance(undefined, [car], tread.block('camera')), /a block of track/],
     [() => tread.pieceCreateMesh({ vertices: new Float32Array(8) }), /Float32Array of 9/],
     [() => tread.pieceCreateHeightfield({ columns: 9, rows: 9, heights: [] }), /of 81/],
-    [() => tread.fileOpen(new Uint8Array(99)), /./],
+    [() => tread.fileOpen(new Uint8Array(99)), /not a Tread saved file/],
   ];
   for (const [attempt, message] of cases) {
     assert.throws(

@@ -64,6 +64,7 @@ test('a dropped .glb can be driven and walked in at once', async () => {
     const start = (await player()).position;
     await step(40, 'KeyW');
     const { position, grounded } = await player();
+    assertNear(start.y, 7, 0.1);
     assertNear(position.y, 7, 0.1);
     assertNear(position.x, 100, 30);
     assert.ok(grounded && position.z < start.z - 1, name);

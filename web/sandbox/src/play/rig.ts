@@ -1,3 +1,4 @@
+import { LAYER_LEVEL } from 'tread';
 import type { Block, Camera, CameraSettings, CameraView, Tread } from 'tread';
 import type { Subject } from '../kinds/kind.js';
 
@@ -10,7 +11,8 @@ export class Rig {
   constructor(tread: Tread, settings: Partial<CameraSettings>) {
     this.#tread = tread;
     this.camera = tread.block('camera');
-    this.settings = { ...tread.cameraSettingsInit(), ...settings };
+    // It avoids the level alone: each flying crate would otherwise jerk it in.
+    this.settings = { ...tread.cameraSettingsInit(), mask: LAYER_LEVEL, ...settings };
   }
 
   /** Throws, and keeps the old ones, if a setting is out of range. */

@@ -1,10 +1,10 @@
 // Makes a playable scene of a bare model: a floor under it, and something of each kind to play.
 import type { Object3D } from 'three';
-import type { Bounds, Tread, Tunings, World } from 'tread';
+import type { Bounds, Position, Tread, Tunings, World } from 'tread';
 import { KINDS } from '../kinds/index.js';
 import type { Scene } from './scene.js';
 import { findStandingRoom } from './standing-room.js';
-import { trianglesOf } from './triangles.js';
+import { medianOf, trianglesOf } from './triangles.js';
 
 /** m of floor beyond the model on each side. */
 const MARGIN = 150;
@@ -22,12 +22,18 @@ function layFloor(tread: Tread, world: World, { min, max }: Bounds): number {
   return top;
 }
 
-function addPlayers(tread: Tread, world: World, bounds: Bounds, floor: number): void {
+function addPlayers(
+  tread: Tread,
+  world: World,
+  bounds: Bounds,
+  middle: Position,
+  floor: number,
+): void {
   const outside = { x: (bounds.min.x + bounds.max.x) / 2, y: floor, z: bounds.max.z + 8 };
   for (const [name, { playable }] of Object.entries(KINDS)) {
     if (!playable) continue;
     const kind = name as keyof Tunings;
-    const position = findStandingRoom(world, bounds, playable.room) ?? { ...outside };
+    const position = findStandingRoom(world, bounds, middle, playable.room) ?? { ...outside };
     const tuning = world.tuningAdd(kind, tread.tuningInit(kind));
     world.entityCreate(tuning, { name, position });
     outside.x += 2 * playable.room.x + 2;
@@ -35,12 +41,13 @@ function addPlayers(tread: Tread, world: World, bounds: Bounds, floor: number): 
 }
 
 export function sceneAround(tread: Tread, title: string, model: Object3D): Scene {
-  const piece = tread.pieceCreateMesh(trianglesOf(model));
+  const mesh = trianglesOf(model);
+  const piece = tread.pieceCreateMesh(mesh);
   const world = tread.worldCreate();
   try {
     const { bounds } = piece.getInfo();
     const level = world.levelPlace(piece);
-    addPlayers(tread, world, bounds, layFloor(tread, world, bounds));
+    addPlayers(tread, world, bounds, medianOf(mesh), layFloor(tread, world, bounds));
     return { title, bytes: world.save(), scenery: new Map([[level, model]]) };
   } finally {
     world.destroy();

@@ -1,7 +1,9 @@
 // Finds somewhere to start in a level that nobody has marked.
-import type { Bounds, Position, Vec3, World } from 'tread';
+import { LAYER_LEVEL, type Bounds, type Position, type Vec3, type World } from 'tread';
 
-const GRID_SIDE = 25;
+const COLUMNS = 1500;
+const GOLDEN_ANGLE = Math.PI * (3 - Math.sqrt(5));
+const LEVEL_ALONE = { mask: LAYER_LEVEL };
 /** The cosine of the steepest slope to start on. */
 const FLAT = 0.97;
 const MOST_STOREYS = 8;
@@ -14,7 +16,7 @@ const UPRIGHT = { x: 0, y: 0, z: 0, w: 1 };
 function floorsUnder(world: World, top: Position, bottom: number): Position[] {
   const floors: Position[] = [];
   for (let origin = top, storey = 0; storey < MOST_STOREYS && origin.y > bottom; storey++) {
-    const hit = world.castRay({ origin, direction: DOWN, length: origin.y - bottom });
+    const hit = world.castRay({ origin, direction: DOWN, length: origin.y - bottom }, LEVEL_ALONE);
     if (hit.entity === 0) break;
     if (hit.normal.y > FLAT) floors.push(hit.point);
     origin = { ...hit.point, y: hit.point.y - 0.01 };
@@ -35,22 +37,21 @@ function isFree(world: World, ground: Position, room: Vec3): boolean {
   });
 }
 
-/** The highest free floor of the column nearest the middle that has one. */
-export function findStandingRoom(world: World, bounds: Bounds, room: Vec3): Position | undefined {
-  const { min, max } = bounds;
-  const cells = Array.from({ length: GRID_SIDE ** 2 }, (_, index) => ({
-    east: ((index % GRID_SIDE) + 0.5) / GRID_SIDE,
-    south: (Math.floor(index / GRID_SIDE) + 0.5) / GRID_SIDE,
-  }));
-  const fromMiddle = (cell: (typeof cells)[number]) =>
-    Math.hypot(cell.east - 0.5, cell.south - 0.5);
-  for (const { east, south } of cells.sort((a, b) => fromMiddle(a) - fromMiddle(b))) {
-    const top = {
-      x: min.x + east * (max.x - min.x),
-      y: max.y + 1,
-      z: min.z + south * (max.z - min.z),
-    };
-    const floor = floorsUnder(world, top, min.y - 0.01).find((each) => isFree(world, each, room));
+/** The highest free floor of the first column that has one, along a spiral out from `middle`. */
+export function findStandingRoom(
+  world: World,
+  { min, max }: Bounds,
+  middle: Position,
+  room: Vec3,
+): Position | undefined {
+  const reach = Math.hypot(max.x - min.x, max.z - min.z);
+  for (let column = 0; column < COLUMNS; column++) {
+    // Dense near the middle, and ever sparser toward the far corners.
+    const radius = Math.sqrt(column) + reach * (column / COLUMNS) ** 3;
+    const x = middle.x + radius * Math.cos(column * GOLDEN_ANGLE);
+    const z = middle.z + radius * Math.sin(column * GOLDEN_ANGLE);
+    const floors = floorsUnder(world, { x, y: max.y + 1, z }, min.y - 0.01);
+    const floor = floors.find((each) => isFree(world, each, room));
     if (floor) return floor;
   }
   return undefined;

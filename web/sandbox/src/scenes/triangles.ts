@@ -45,3 +45,12 @@ export function trianglesOf(model: Object3D): MeshData {
     origin: { x: origin.x, y: origin.y, z: origin.z },
   };
 }
+
+/** Where its detail is: the middle of its bounds may be an empty field. */
+export function medianOf({ vertices, origin = new Vector3() }: MeshData): Vector3 {
+  const [x, y, z] = [0, 1, 2].map((axis) => {
+    const values = vertices.filter((_, index) => index % 3 === axis).sort();
+    return ((values[(values.length - 1) >> 1] ?? 0) + (values[values.length >> 1] ?? 0)) / 2;
+  });
+  return new Vector3(x, y, z).add(origin);
+}

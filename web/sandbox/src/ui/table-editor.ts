@@ -41,8 +41,11 @@ export class TableEditor {
       apply(draft);
     };
     this.#rebuild = () => {
+      const scroller = this.#folder.element.closest('aside');
+      const top = scroller?.scrollTop ?? 0;
       for (const child of this.#folder.children) child.dispose();
       this.#addFields(this.#folder, table, draft, '');
+      scroller?.scrollTo({ top });
     };
     this.#rebuild();
   }

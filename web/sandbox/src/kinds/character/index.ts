@@ -13,7 +13,7 @@ export const character: KindView = {
     camera: { mode: 'orbit', field_of_view: 1.2, rest_pitch: -0.2, distance: 2 },
     facesCamera: true,
     cameraModes: ['orbit', 'first_person'],
-    room: { x: 0.9, y: 1.6, z: 0.9 },
+    room: { x: 2, y: 1.6, z: 2 },
     gauge,
     plots: PLOTS,
   },

@@ -22,7 +22,7 @@ function createPart({ length, radius }: Bone, index: number, colour: Material): 
   const limb = (index - TRUNK.length) % PAINTED_LIMBS.length;
   switch (TRUNK[index]) {
     case 'hips':
-      return kit.add(TRIM, capsule(length, radius)).build();
+      return kit.add(TRIM, capsule(length, 0.8 * radius)).build();
     case 'spine':
       kit.add(TRIM, capsule(length * 0.6, 0.85 * radius));
       kit.box(
