@@ -1,4 +1,4 @@
-// Drives over the jump and into the crates, and saves the README's picture, or writes it to the given path.
+// Drives over the proving ground's jump, and saves the README's picture, or writes it to the given path.
 import { inCheckout, startChromium, startPlay } from './launch.js';
 
 const [server, browser] = await Promise.all([startPlay(), startChromium()]);
@@ -9,8 +9,8 @@ try {
   await page.waitForFunction(() => globalThis.sandbox);
   await step(180);
   await page.keyboard.down('KeyW');
-  await step(430);
-  await page.evaluate(() => globalThis.sandbox?.session.look(1250, 0));
+  await step(285);
+  await page.evaluate(() => globalThis.sandbox?.session.look(1400, -30));
   await step(1);
   const path = process.argv[2] ?? inCheckout('docs/sandbox.jpg');
   await page.screenshot({ path, timeout: 120_000 });

@@ -118,15 +118,15 @@ test('a change that takes two fields can be made, and the panel keeps its place'
   await restart();
   await page.getByRole('button', { name: 'axles' }).click();
   await page.getByRole('button', { name: '[0]' }).click();
-  const box = (name) => page.locator(`[data-field="axles[0].${name}"] input`);
-  await box('ride_frequency').click();
-  const { y } = await box('spring').boundingBox();
+  const row = (name) => page.locator(`[data-field="axles[0].${name}"]`);
+  await row('ride_frequency').locator('input').click();
+  const { y } = await row('spring').boundingBox();
   for (const [name, value] of Object.entries({ spring: '20000', ride_frequency: '0' })) {
-    await box(name).fill(value);
+    await row(name).locator('input').fill(value);
     await page.keyboard.press('Enter');
     await drawn();
   }
-  assertNear((await box('spring').boundingBox()).y, y, 1);
+  assertNear((await row('spring').boundingBox()).y, y, 1);
   const { axles } = native('describe', 'vehicle', (await download('Download the tuning')).path);
   assert.deepEqual([axles[0].spring, axles[0].ride_frequency], [20000, 0]);
 });

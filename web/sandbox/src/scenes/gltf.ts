@@ -41,7 +41,7 @@ export async function readGltf(file: File, all: readonly File[]): Promise<Object
     const message =
       buffers.length > 0
         ? `it needs ${buffers.join(', ')}; drop them in together`
-        : `its glTF is damaged (${cause instanceof Error ? cause.message : 'it cannot be decoded'})`;
+        : `its glTF is damaged (${cause instanceof Error ? cause.message : 'it cannot be decoded'}). For the place, run: tread inspect ${file.name}`;
     throw new Error(message, { cause });
   } finally {
     draco.dispose();
