@@ -120,13 +120,15 @@ test('a change that takes two fields can be made, and the panel keeps its place'
   await page.getByRole('button', { name: '[0]' }).click();
   const row = (name) => page.locator(`[data-field="axles[0].${name}"]`);
   await row('ride_frequency').locator('input').click();
-  const { y } = await row('spring').boundingBox();
+  const scrolled = () => page.locator('#inspector').evaluate((panel) => panel.scrollTop);
+  const top = await scrolled();
+  assert.ok(top > 0);
   for (const [name, value] of Object.entries({ spring: '20000', ride_frequency: '0' })) {
     await row(name).locator('input').fill(value);
     await page.keyboard.press('Enter');
     await drawn();
   }
-  assertNear((await row('spring').boundingBox()).y, y, 1);
+  assert.equal(await scrolled(), top);
   const { axles } = native('describe', 'vehicle', (await download('Download the tuning')).path);
   assert.deepEqual([axles[0].spring, axles[0].ride_frequency], [20000, 0]);
 });

@@ -15,6 +15,8 @@ const GLOW = shared(
 const SIGN_SIZE = 0.16;
 const SIGN_LIFT = 0.95;
 const WIDEST_SIGNED = 10;
+/** m: a thinner patch would only speckle its own top with shadow. */
+const THINNEST_CASTER = 0.09;
 
 function createModel({ world, id, state }: Subject): Model {
   const piece = world.levelPiece(id);
@@ -26,6 +28,7 @@ function createModel({ world, id, state }: Subject): Model {
 
   const mesh = state.trigger ? new Mesh(geometry, GLOW) : shadowed(new Mesh(geometry, SURFACE));
   mesh.position.copy(origin);
+  mesh.castShadow &&= max.y - min.y > THINNEST_CASTER;
   const body = new Group().add(mesh);
   if (state.trigger && state.name !== '') {
     const width = Math.min(max.x - min.x, WIDEST_SIGNED);
