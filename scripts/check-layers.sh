@@ -10,6 +10,7 @@ geometry
 world
 dynamics
 prop vehicle character
+traversal
 view
 step+save"
 

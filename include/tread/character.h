@@ -7,6 +7,7 @@
 #define TREAD_CHARACTER_H
 
 #include <tread/entity.h>
+#include <tread/traversal.h>
 
 // How input becomes velocity.
 typedef enum tread_ground_model {
@@ -50,14 +51,25 @@ typedef struct tread_character_tuning {
     float skim_speed;    // m/s
     tread_bool own_gravity;
     float gravity; // m/s²
+
+    tread_traversal_tuning traversal;
+    tread_ladder_tuning ladder;
+    tread_pole_tuning pole;
+    tread_climb_tuning wall;
+    tread_ledge_tuning ledge;
+    tread_mantle_tuning mantle;
+    tread_rope_tuning rope;
+    tread_tightrope_tuning tightrope;
+    tread_climb_tuning monkey_bars;
+    tread_rail_tuning rail;
 } tread_character_tuning;
 
 // What the player asks for. It holds until it is set again.
 typedef struct tread_character_input {
     uint32_t size;
     float forward, right; // -1 to 1; a diagonal is no faster
-    // Where it looks, in rad. The body faces the heading, which wraps. Creating or teleporting a
-    // character sets this to the heading of its pose.
+    // Where it looks, in rad. The heading wraps, and the body faces it unless it faces a hold.
+    // Creating or teleporting a character sets this to the heading of its pose.
     float heading, pitch;
     tread_bool jump, crouch, sprint, grab;
 } tread_character_input;
@@ -93,6 +105,15 @@ typedef enum tread_character_mode {
     TREAD_MODE_WALK = 0,
     TREAD_MODE_AIR = 1,
     TREAD_MODE_EXTERNAL = 2,
+    TREAD_MODE_LADDER = 3,
+    TREAD_MODE_POLE = 4,
+    TREAD_MODE_WALL = 5,
+    TREAD_MODE_LEDGE = 6,
+    TREAD_MODE_MANTLE = 7,
+    TREAD_MODE_ROPE = 8,
+    TREAD_MODE_TIGHTROPE = 9,
+    TREAD_MODE_MONKEY_BARS = 10,
+    TREAD_MODE_RAIL = 11,
     TREAD_MODE_MAX = 0x7fffffff
 } tread_character_mode;
 
@@ -117,6 +138,13 @@ typedef struct tread_character_state {
     // or by crouching in the air. A camera smooths this out.
     float lift;
     float air_time; // s since it was last on the ground
+
+    // For animation: `blend` goes from 0 to 1 as `old_mode` gives way to `mode`.
+    tread_character_mode old_mode;
+    float blend;
+    tread_id feature; // that it is on, or 0
+    float along;      // m from that one's first point; up a ladder or a pole, and down a rope
+    float lean;       // on a tightrope, positive right: at 1 it slips
 } tread_character_state;
 
 TREAD_API tread_status tread_character_get(const tread_world *world, tread_id id,

@@ -100,8 +100,8 @@ TREAD_API tread_status tread_entity_set_proxy(tread_world *world, tread_id id, b
 // For crowds. Each call succeeds or fails as a whole. Strides are in bytes.
 
 // Writes up to `capacity` ids and returns how many there are. TREAD_KIND_NONE lists entities of
-// every kind, and TREAD_KIND_TUNING the tunings. In a world where nothing was removed, the order is
-// that of creation.
+// every kind, which leaves out tunings and features. In a world where nothing was removed, the
+// order is that of creation.
 TREAD_API size_t tread_entities_list(const tread_world *world, tread_kind kind, tread_id *ids,
                                      size_t capacity);
 TREAD_API tread_status tread_entities_create(tread_world *world, tread_id tuning,

@@ -61,6 +61,12 @@ typedef struct tread_figure_targets {
 TREAD_API void tread_figure_targets_init(tread_figure_targets *targets, size_t size);
 TREAD_API const tread_table *tread_figure_targets_table(void);
 
+// Where a character's hands and feet are on what it holds, at the end of the last tick. The weights
+// follow its blend, and are 0 for a limb that is free.
+TREAD_API tread_status tread_character_get_targets(const tread_world *world, tread_id id,
+                                                   tread_figure_targets *targets, size_t size,
+                                                   tread_error *error);
+
 // Writes the first `count` bones, up to TREAD_BONE_COUNT, for a frame. The figure must have been
 // advanced with this track. `targets` may be NULL.
 TREAD_API tread_status tread_figure_get_bones(const tread_figure *figure, const tread_track *track,

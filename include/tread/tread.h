@@ -7,6 +7,7 @@
 #include <tread/character.h>
 #include <tread/entity.h>
 #include <tread/events.h>
+#include <tread/feature.h>
 #include <tread/fields.h>
 #include <tread/figure.h>
 #include <tread/level.h>
@@ -16,6 +17,7 @@
 #include <tread/save.h>
 #include <tread/shape.h>
 #include <tread/snapshot.h>
+#include <tread/traversal.h>
 #include <tread/tuning.h>
 #include <tread/vehicle.h>
 #include <tread/view.h>

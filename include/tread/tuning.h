@@ -11,9 +11,10 @@ typedef enum tread_kind {
     TREAD_KIND_NONE = 0,
     TREAD_KIND_TUNING = 1,
     TREAD_KIND_PLACEMENT = 2,
-    TREAD_KIND_PROP = 3,
-    TREAD_KIND_VEHICLE = 4,
-    TREAD_KIND_CHARACTER = 5,
+    TREAD_KIND_FEATURE = 3,
+    TREAD_KIND_PROP = 4,
+    TREAD_KIND_VEHICLE = 5,
+    TREAD_KIND_CHARACTER = 6,
     TREAD_KIND_MAX = 0x7fffffff
 } tread_kind;
 

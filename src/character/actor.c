@@ -23,6 +23,7 @@ void tr_actor_load(actor *self, const tick *now, uint32_t slot_index, patch *nea
                     .near = near,
                     .news = news,
                     .pushes = !now->alone,
+                    .may_land = true,
                     .feet = ref.collider->position,
                     .velocity = ref.collider->velocity,
                     .old_velocity = ref.collider->velocity};
@@ -50,13 +51,20 @@ void tr_actor_store(actor *self)
 
     footing *ground = &state->ground;
     state->anchor = (dvec3){0, 0, 0};
-    if (is_grounded(self)) {
-        dvec3 anchor = place_in(collider_at(self->now->world, id_slot(ground->entity)),
+    if (find_entity(self->now->world, carrier_of(state)) != NULL) {
+        dvec3 anchor = place_in(collider_at(self->now->world, id_slot(carrier_of(state))),
                                 d_offset(entity->position, self->shape.base));
         state->anchor = d_add(state->anchor, anchor);
     }
     ground->point = plain(ground->point);
     ground->surface = plain(ground->surface);
+    if (is_holding(state)) {
+        hold *held = &state->held;
+        *held =
+            (hold){held->feature,      held->frame,       held->along + 0.0f, held->across + 0.0f,
+                   held->speed + 0.0f, held->turn + 0.0f, plain(held->out),   plain(held->edge),
+                   plain(held->way),   held->by_grab,     held->reversed,     0};
+    }
     state->carry = plain(v_limit(state->carry, TREAD_MAX_SPEED));
     state->lift = clampf(state->lift, -LONGEST_MOVE, LONGEST_MOVE) + 0.0f;
 }

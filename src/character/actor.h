@@ -24,14 +24,18 @@ typedef struct actor {
     character_news *news;
     // With bodies near it runs on the calling thread, and may change them. Else it sees none.
     bool has_company;
-    bool pushes;
+    bool pushes, may_land;
     float push_left; // N s, in this tick
+
+    quat view;   // turned to the heading of its input
+    vec3 wish;   // the way that its input asks for, no longer than 1
+    vec3 facing; // the way that a hold has it face
 
     dvec3 feet;
     upright shape;            // from the feet
     vec3 velocity;            // in the world's frame, at the end of the tick
     vec3 old_velocity;        // before this tick's input and gravity
-    tread_id rode;            // the ground that has carried it through this tick, or 0
+    tread_id rode;            // what has carried it through this tick, or 0
     vec3 shove;               // how far it has been moved out of the way in this tick
     const collider *obstacle; // the last that turned it aside
     vec3 obstacle_normal;
@@ -138,6 +142,15 @@ footing tr_footing_on(const actor *self, const capsule_contact *found);
 bool tr_leads_to_tread(const actor *self, const capsule_contact *found, float top);
 // Whether there is a floor within a step's height under a steep contact.
 bool tr_has_floor_below(const actor *self, const capsule_contact *found);
+typedef enum finding {
+    NOTHING,
+    FLOOR,
+    STEEP
+} finding;
+// These feel with a small sphere, whose underside starts at a point from the feet. The first
+// returns the share of the move that is free. The second gives the height of what it finds.
+float tr_feel_along(const actor *self, vec3 from, vec3 move);
+finding tr_feel_down(const actor *self, vec3 from, float depth, float *height);
 bool tr_is_near_drop(const actor *self, vec3 direction);
 
 // walk.c, fly.c: each returns what is left of the move, if it left the ground or landed.
@@ -160,6 +173,9 @@ vec3 tr_steer(const actor *self, vec3 *velocity);
 
 // control.c: all that it does of its own accord in a tick.
 void tr_act(actor *self);
+vec3 tr_gravity_on(const actor *self);
+// It stands up only where there is room.
+void tr_take_stance(actor *self, bool crouches);
 
 // news.c
 void tr_announce(tread_world *world, uint32_t slot_index, const character_news *news);

@@ -16,7 +16,9 @@ static void put_down(const body_ref *ref)
     state->ground = NO_FOOTING;
     state->anchor = (dvec3){0, 0, 0};
     state->carry = VEC3_ZERO;
-    state->pinned_by = 0;
+    state->held = (hold){0};
+    state->pinned_by = state->shunned = 0;
+    state->is_turning = false;
     state->placed = true;
     state->stuck = state->may_jump = false;
 }
@@ -28,7 +30,7 @@ static void adapt(const body_ref *ref, const void *tuning, bool is_new)
     character *state = ref->state;
     if (is_new) {
         put_down(ref);
-        state->mode = ref->body->grounded ? TREAD_MODE_WALK : TREAD_MODE_AIR;
+        state->mode = state->old_mode = ref->body->grounded ? TREAD_MODE_WALK : TREAD_MODE_AIR;
     }
     state->placed = true;
 }
@@ -50,8 +52,8 @@ static bool stops(const body_ref *own, const body_ref *other, vec3 *velocity)
 {
     const character *state = own->state;
     tread_id id = other->body->id;
-    *velocity = state->ground.entity != 0 ? state->carry : VEC3_ZERO;
-    return id_kind(id) != TREAD_KIND_CHARACTER && id != state->ground.entity &&
+    *velocity = carrier_of(state) != 0 ? state->carry : VEC3_ZERO;
+    return id_kind(id) != TREAD_KIND_CHARACTER && id != carrier_of(state) &&
            (felt_mass(other) < own->model->mass || id == state->pinned_by);
 }
 
@@ -157,7 +159,13 @@ tread_status tread_character_get(const tread_world *world, tread_id id,
                                    .ground_material = own->ground.material,
                                    .ground_turn = has_run ? own->ground_turn : 0,
                                    .lift = has_run ? own->lift : 0,
-                                   .air_time = own->air_time};
+                                   .air_time = own->air_time,
+                                   .old_mode = own->old_mode,
+                                   .blend = blend_of(own, tuning_of(world, ref.body)),
+                                   .feature = own->held.feature,
+                                   .along = own->held.feature != 0 ? own->held.along : 0,
+                                   .lean =
+                                       own->mode == TREAD_MODE_TIGHTROPE ? own->held.across : 0};
     tr_float_mode_leave(mode);
     tr_copy_out(state, size, &whole, sizeof whole);
     return TREAD_OK;

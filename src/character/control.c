@@ -4,7 +4,7 @@
 // On the ground, this much (m/s) more upward speed than the slope explains means that it is thrown.
 static const float THROWN_SPEED = 0.05f;
 
-static vec3 gravity_of(const actor *self)
+vec3 tr_gravity_on(const actor *self)
 {
     vec3 gravity =
         self->tuning->own_gravity ? (vec3){0, -self->tuning->gravity, 0} : self->now->gravity;
@@ -12,9 +12,8 @@ static vec3 gravity_of(const actor *self)
 }
 
 // Sweeping the short capsule up and down covers just what the tall one would fill.
-static void follow_crouch(actor *self)
+void tr_take_stance(actor *self, bool crouches)
 {
-    bool crouches = self->state->input.crouch;
     if (crouches == (self->ref.body->second_shape != 0)) {
         return;
     }
@@ -75,7 +74,7 @@ static vec3 follow_input(actor *self)
 {
     const character *state = self->state;
     float seconds = self->now->seconds;
-    vec3 gravity = gravity_of(self);
+    vec3 gravity = tr_gravity_on(self);
     if (is_grounded(self) &&
         (gravity.y > 0 || self->velocity.y - state->carry.y >
                               maxf(climb_speed(self, state->ground.surface), 0) + THROWN_SPEED)) {
@@ -145,13 +144,44 @@ static void count_time(actor *self)
 {
     character *state = self->state;
     float seconds = self->now->seconds;
-    state->air_time = is_grounded(self) ? 0 : minf(state->air_time + seconds, LONGEST_TIME);
+    bool is_falling = !is_grounded(self) && !is_holding(state);
+    state->air_time = is_falling ? minf(state->air_time + seconds, LONGEST_TIME) : 0;
+    state->coast_time = is_falling ? maxf(state->coast_time - seconds, 0) : 0;
     state->may_jump = state->may_jump || is_grounded(self);
     state->jump_wait = maxf(state->jump_wait - seconds, 0);
+    state->regrab_wait = maxf(state->regrab_wait - seconds, 0);
     state->jump_held = state->input.jump;
-    state->mode = state->control.external ? TREAD_MODE_EXTERNAL
-                  : is_grounded(self)     ? TREAD_MODE_WALK
-                                          : TREAD_MODE_AIR;
+    if (!is_holding(state)) {
+        state->mode = state->control.external ? TREAD_MODE_EXTERNAL
+                      : is_falling            ? TREAD_MODE_AIR
+                                              : TREAD_MODE_WALK;
+    }
+    if (state->mode != self->news->old_mode) {
+        state->old_mode = self->news->old_mode;
+        state->mode_time = 0;
+    }
+    state->mode_time = minf(state->mode_time + seconds, self->tuning->traversal.blend_time);
+}
+
+// Toward a hold, and afterwards back to where it looks, it turns at a limited rate. A rail's bends
+// turn it as fast as they come.
+static void turn(actor *self)
+{
+    character *state = self->state;
+    quat *rotation = &self->ref.collider->rotation;
+    if (!is_holding(state) && !state->is_turning) {
+        *rotation = self->view;
+        return;
+    }
+    float wanted = is_holding(state) ? tread_atan2(self->facing.x + 0.0f, 0 - self->facing.z)
+                                     : state->input.heading;
+    float heading = heading_of(*rotation);
+    float missing = wrap_angle(wanted - heading);
+    float most = state->mode == TREAD_MODE_RAIL
+                     ? PI
+                     : self->tuning->traversal.turn_speed * self->now->seconds;
+    *rotation = facing(fabsf(missing) <= most ? wanted : heading + clampf(missing, -most, most));
+    state->is_turning = is_holding(state) || fabsf(missing) > most;
 }
 
 // Whether every tick from now on would be like this one, until something near it changes.
@@ -165,6 +195,8 @@ static bool is_idle(const actor *self, dvec3 start)
     const collider *ground = collider_at(self->now->world, id_slot(state->ground.entity));
     return !is_moving(ground) && id_kind(ground->id) != TREAD_KIND_CHARACTER && !state->stuck &&
            state->pinned_by == 0 && state->jump_wait == 0 && state->lift == 0 &&
+           !state->input.grab && !state->is_turning && state->regrab_wait == 0 &&
+           state->shunned == 0 && state->mode_time == self->tuning->traversal.blend_time &&
            (state->input.crouch != 0) == (self->ref.body->second_shape != 0);
 }
 
@@ -172,24 +204,28 @@ void tr_act(actor *self)
 {
     character *state = self->state;
     const dvec3 start = self->ref.collider->position;
-    self->rode = state->ground.entity;
+    self->rode = carrier_of(state);
     self->old_velocity = self->velocity;
-    self->ref.collider->rotation = facing(state->input.heading);
+    self->view = facing(state->input.heading);
+    self->wish = q_rotate(self->view, (vec3){state->input.right, 0, -state->input.forward});
+    self->wish = v_scale(self->wish, 1 / maxf(v_length(self->wish), 1));
     state->lift = 0;
 
     vec3 nudge;
     bool is_busy = true;
-    vec3 own = is_grounded(self) ? v_sub(self->velocity, state->carry) : self->velocity;
+    vec3 own = self->rode != 0 ? v_sub(self->velocity, state->carry) : self->velocity;
     float seconds = self->now->seconds;
     tr_actor_look_around(self, (v_length(own) + self->tuning->acceleration * seconds) * seconds);
-    if (tr_leave_overlap(self, &nudge)) {
-        follow_crouch(self);
-        is_busy = travel(self, nudge);
-        tr_weigh_on_ground(self, -gravity_of(self).y);
-    } else {
+    if (!tr_leave_overlap(self, &nudge)) {
         state->ground = NO_FOOTING;
+        state->held = (hold){0};
         self->velocity = state->carry = VEC3_ZERO;
+    } else if (!self->now->world->engine->traverse(self)) {
+        tr_take_stance(self, state->input.crouch);
+        is_busy = travel(self, nudge);
+        tr_weigh_on_ground(self, -tr_gravity_on(self).y);
     }
+    turn(self);
     count_time(self);
     self->ref.body->asleep =
         !is_busy && world_settings(self->now->world)->sleep && is_idle(self, start);

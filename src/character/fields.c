@@ -49,6 +49,16 @@ static const tread_field TUNING_FIELDS[] = {
                 "a slope that throws it up faster than this is slid up, not landed on"),
     BOOL_FIELD(own_gravity, false, "whether it falls by `gravity`, and not by the world's"),
     FLOAT_FIELD(gravity, "m/s²", 0, 1000, 9.81, "downward, with `own_gravity`"),
+    STRUCT_FIELD(traversal, tr_traversal_table, "what all the ways of climbing share"),
+    STRUCT_FIELD(ladder, tr_ladder_table, "climbing ladders"),
+    STRUCT_FIELD(pole, tr_pole_table, "climbing poles"),
+    STRUCT_FIELD(wall, tr_climb_table, "climbing walls of a climbable material"),
+    STRUCT_FIELD(ledge, tr_ledge_table, "hanging from edges"),
+    STRUCT_FIELD(mantle, tr_mantle_table, "pulling itself up and over"),
+    STRUCT_FIELD(rope, tr_rope_table, "climbing ropes and swinging"),
+    STRUCT_FIELD(tightrope, tr_tightrope_table, "walking on ropes"),
+    STRUCT_FIELD(monkey_bars, tr_climb_table, "travelling by its hands"),
+    STRUCT_FIELD(rail, tr_rail_table, "grinding"),
 };
 const tread_table tr_character_tuning_table = GROWABLE_TABLE("character_tuning", TUNING_FIELDS);
 #undef HOLDER
@@ -102,7 +112,9 @@ static const tread_field FOOTING_FIELDS[] = {
 static const tread_table FOOTING_TABLE = FIELD_TABLE("footing", FOOTING_FIELDS);
 #undef HOLDER
 
-static const char *const MODES[] = {"walk", "air", "external", NULL};
+static const char *const MODES[] = {"walk",        "air",   "external", "ladder", "pole",
+                                    "wall",        "ledge", "mantle",   "rope",   "tightrope",
+                                    "monkey_bars", "rail",  NULL};
 
 const char *tread_character_mode_name(tread_character_mode mode)
 {
@@ -116,10 +128,16 @@ static const tread_field STATE_FIELDS[] = {
     {FIELD(anchor, TREAD_FIELD_DOUBLE, 3, "m", "where it is in the frame of its ground"),
      SINGLE(anchor), RANGE(-4 * TREAD_MAX_COORDINATE, 4 * TREAD_MAX_COORDINATE)},
     ID_FIELD(pinned_by, "a body that has it crushed"),
+    STRUCT_FIELD(held, tr_hold_table, "what it has hold of"),
+    ID_FIELD(shunned, "the feature that it has just left"),
     STRUCT_FIELD(input, tr_character_input_table, "what the player asks for"),
     STRUCT_FIELD(control, tr_character_control_table, "what the game decides"),
     VECTOR_FIELD(carry, "m/s", TREAD_MAX_SPEED, "the velocity of its last ground"),
     CHOICE_FIELD(mode, MODES, TREAD_MODE_AIR, "how it moves"),
+    CHOICE_FIELD(old_mode, MODES, TREAD_MODE_AIR, "how it moved before that"),
+    FLOAT_FIELD(mode_time, "s", 0, 10, 10, "since that changed, up to its blend time"),
+    FLOAT_FIELD(regrab_wait, "s", 0, 10, 0, "before it can take hold of the same thing again"),
+    BOOL_FIELD(is_turning, false, "whether it has yet to turn back from facing a hold"),
     FLOAT_FIELD(air_time, "s", 0, LONGEST_TIME, 0, "since it was last on the ground"),
     FLOAT_FIELD(jump_wait, "s", 0, 10, 0, "for which a press of jump still counts"),
     FLOAT_FIELD(ground_turn, "rad", -TREAD_MAX_SPIN, TREAD_MAX_SPIN, 0, "in the last tick"),
@@ -130,6 +148,7 @@ static const tread_field STATE_FIELDS[] = {
                "whether it has neither jumped nor been thrown since it last stood"),
     BOOL_FIELD(placed, true, "whether it has just been created or teleported"),
     BOOL_FIELD(stuck, false, "whether it is buried or crushed"),
+    FLOAT_FIELD(coast_time, "s", 0, 10, 0, "for which it does not steer in the air"),
 };
 const tread_table tr_character_rows = FIELD_TABLE("character", STATE_FIELDS);
 #undef HOLDER

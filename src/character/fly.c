@@ -12,7 +12,7 @@ static const float LONGEST_LEG = 2;
 static bool land(actor *self, const contact_set *touching, float left)
 {
     footing found;
-    if (touching->count == 0 || !tr_find_footing(self, touching, &found)) {
+    if (touching->count == 0 || !self->may_land || !tr_find_footing(self, touching, &found)) {
         return false;
     }
     vec3 carry = tr_ground_velocity(self, found.entity);
@@ -105,6 +105,8 @@ vec3 tr_fly(actor *self, vec3 move)
             return v_scale(each, (float)(to_go - 1) + left);
         }
     }
-    reach_for_ground(self);
+    if (self->may_land) {
+        reach_for_ground(self);
+    }
     return VEC3_ZERO;
 }

@@ -101,21 +101,21 @@ void tr_stand(actor *self, const contact_set *touching, footing ground)
     self->state->ground = ground;
 }
 
-typedef enum finding {
-    NOTHING,
-    FLOOR,
-    STEEP
-} finding;
-
 // The probe's underside starts at `from`.
 static upright probe_at(vec3 from)
 {
     return (upright){v_step(from, VEC3_UP, PROBE), 0, PROBE};
 }
 
-static finding feel_down(const actor *self, vec3 from, float depth)
+float tr_feel_along(const actor *self, vec3 from, vec3 move)
 {
-    float share = tr_patch_sweep(self->near, self->feet, probe_at(from), (vec3){0, -depth, 0});
+    return tr_patch_sweep(self->near, self->feet, probe_at(from), move);
+}
+
+finding tr_feel_down(const actor *self, vec3 from, float depth, float *height)
+{
+    float share = tr_feel_along(self, from, (vec3){0, -depth, 0});
+    *height = from.y - depth * share;
     if (share == 1) {
         return NOTHING;
     }
@@ -125,10 +125,17 @@ static finding feel_down(const actor *self, vec3 from, float depth)
     for (uint32_t i = 0; i < touching.count; i++) {
         const capsule_contact *each = &touching.at[i];
         if (each->normal.y > 0.01f && is_walkable(self, each->surface)) {
+            *height = each->point.y;
             return FLOOR;
         }
     }
     return STEEP;
+}
+
+static finding feel_down(const actor *self, vec3 from, float depth)
+{
+    float height;
+    return tr_feel_down(self, from, depth, &height);
 }
 
 bool tr_leads_to_tread(const actor *self, const capsule_contact *found, float top)
@@ -143,7 +150,7 @@ bool tr_leads_to_tread(const actor *self, const capsule_contact *found, float to
     vec3 start = {0, top, 0};
     float nearest = reach + self->tuning->step_depth - PROBE;
     float furthest = nearest + height * maxf(found->normal.y, 0) * self->shape.radius / reach;
-    furthest *= tr_patch_sweep(self->near, self->feet, probe_at(start), v_scale(toward, furthest));
+    furthest *= tr_feel_along(self, start, v_scale(toward, furthest));
     if (furthest < nearest - TOUCHING) {
         return false;
     }
@@ -167,6 +174,6 @@ bool tr_is_near_drop(const actor *self, vec3 direction)
 {
     vec3 start = {0, self->model->height / 2, 0};
     vec3 ahead = v_scale(direction, self->tuning->edge_reach);
-    return tr_patch_sweep(self->near, self->feet, probe_at(start), ahead) == 1 &&
+    return tr_feel_along(self, start, ahead) == 1 &&
            feel_down(self, v_add(start, ahead), start.y + self->tuning->edge_drop) == NOTHING;
 }

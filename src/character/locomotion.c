@@ -15,10 +15,9 @@ static wish find_wish(const actor *self)
 {
     const tread_character_input *input = &self->state->input;
     const tread_character_tuning *tuning = self->tuning;
-    vec3 stick = {input->right, 0, -input->forward};
-    wish wanted = {v_normalize(q_rotate(self->ref.collider->rotation, stick), VEC3_ZERO),
-                   minf(v_length(stick), 1) * tuning->run_speed * self->state->control.speed_scale,
-                   1};
+    float stick = self->state->coast_time > 0 ? 0 : v_length(self->wish);
+    wish wanted = {v_normalize(self->wish, VEC3_ZERO),
+                   stick * tuning->run_speed * self->state->control.speed_scale, 1};
     wanted.speed *= input->sprint ? tuning->sprint_factor : 1;
     wanted.speed *= self->ref.body->second_shape ? tuning->crouch_factor : 1;
     if (is_grounded(self)) {

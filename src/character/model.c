@@ -28,6 +28,9 @@ static void classic(void *data)
     tuning->crouch_lift = 0.5f;
     tuning->landing_reach = 2 * unit;
     tuning->skim_speed = 180 * unit;
+    tuning->ladder.speed = 200 * unit;
+    tuning->ladder.by_view = true;
+    tuning->ledge.automatic = false;
 }
 
 static void smooth(void *data)

@@ -25,10 +25,8 @@ static const tread_table MOVE_TABLE = FIELD_TABLE("move_character", MOVE_FIELDS)
 
 static bool ground_is_there(const actor *self)
 {
-    const tread_world *world = self->now->world;
-    tread_id ground = self->state->ground.entity;
-    return tr_check_id(world, ground, ANY_ENTITY, NULL) == TREAD_OK &&
-           collider_at(world, id_slot(ground))->enabled;
+    const collider *ground = find_entity(self->now->world, self->state->ground.entity);
+    return ground != NULL && ground->enabled;
 }
 
 static void move_at_once(actor *self, vec3 displacement)

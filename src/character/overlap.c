@@ -185,7 +185,7 @@ void tr_settle(actor *self)
     bool is_free = tr_leave_overlap(self, &nudge);
     state->placed = false;
     feel_around(self, &touching);
-    if (is_free && tr_find_footing(self, &touching, &found)) {
+    if (is_free && !is_holding(state) && tr_find_footing(self, &touching, &found)) {
         tr_stand(self, &touching, found);
         state->carry = tr_ground_velocity(self, found.entity);
         self->velocity = v_is_zero(self->velocity) ? state->carry : self->velocity;

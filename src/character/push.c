@@ -58,7 +58,7 @@ float tr_push_against(actor *self, const capsule_contact *found, vec3 normal, ve
 {
     target other;
     vec3 point = where_to_push(self, found);
-    if (self->tuning->push_force == 0 || found->entity->id == self->state->ground.entity ||
+    if (self->tuning->push_force == 0 || found->entity->id == carrier_of(self->state) ||
         !aim(self, found->entity, point, normal, &other)) {
         return 0;
     }

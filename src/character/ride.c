@@ -23,28 +23,37 @@ typedef struct dodge {
     capsule_contact contacts[MOST_PLANES];
 } dodge;
 
+static vec3 lose_carrier(character *state)
+{
+    state->ground = NO_FOOTING;
+    state->held = (hold){0};
+    return VEC3_ZERO;
+}
+
 // Returns how far the ground has taken it, and passes on the change in the ground's velocity.
 static vec3 follow_ground(actor *self)
 {
     const tread_world *world = self->now->world;
     character *state = self->state;
-    tread_id id = state->ground.entity;
-    const collider *ground =
-        is_live(world, id) ? table_find(&world->tables[TABLE_COLLIDERS], id_slot(id)) : NULL;
-    if (ground == NULL || !ground->enabled || tr_sort_of(world, &self->ref, ground) == 0) {
-        state->ground = NO_FOOTING;
-        return VEC3_ZERO;
+    const collider *ground = find_entity(world, carrier_of(state));
+    if (ground == NULL || !ground->enabled ||
+        (state->held.feature == 0 && tr_sort_of(world, &self->ref, ground) == 0)) {
+        return lose_carrier(state);
     }
     dvec3 center = d_offset(self->feet, self->shape.base);
     vec3 carried = direction_out(ground, d_relative(state->anchor, place_in(ground, center)));
     vec3 carry = tr_velocity_at(self, ground, carried);
     float explained = 2 * maxf(v_length(carry), v_length(state->carry)) * self->now->seconds;
     if (v_length(carried) > explained + LARGEST_CORRECTION) {
-        state->ground = NO_FOOTING;
-        return VEC3_ZERO;
+        return lose_carrier(state);
     }
     self->velocity = v_add(v_sub(self->velocity, state->carry), carry);
     state->carry = carry;
+    if (is_holding(state) && ground->spin.y != 0) {
+        quat turn = tr_quat_from_turn((vec3){0, ground->spin.y * self->now->seconds, 0});
+        state->held.out = q_rotate(turn, state->held.out);
+        state->held.way = q_rotate(turn, state->held.way);
+    }
     state->ground_turn = 0 - ground->spin.y * self->now->seconds;
     return carried;
 }
@@ -108,7 +117,7 @@ static bool sweep_past_movers(actor *self, dodge *plan, uint32_t tree)
     search_begin(&search, &world->trees[tree], box_at(self->feet, box_grow(own, furthest)));
     for (uint32_t found = search_next(&search); found != NONE; found = search_next(&search)) {
         const collider *entity = collider_at(world, found);
-        if (entity->id != self->state->ground.entity &&
+        if (entity->id != carrier_of(self->state) &&
             tr_sort_of(world, &self->ref, entity) == MOVING) {
             found_any |= sweep_past(self, plan, (patch_filter){.sorts = MOVING, .only = entity->id},
                                     shift_of(self, plan, entity));
@@ -119,7 +128,7 @@ static bool sweep_past_movers(actor *self, dodge *plan, uint32_t tree)
 
 static bool sweep_past_firm(actor *self, dodge *plan, bool with_ground)
 {
-    tread_id ground = self->state->ground.entity;
+    tread_id ground = carrier_of(self->state);
     bool found_any = false;
     if (with_ground && ground != 0 && !v_is_zero(v_sub(plan->move.point, plan->carried))) {
         found_any = sweep_past(self, plan, (patch_filter){.sorts = ANY_SORT, .only = ground},
@@ -174,7 +183,7 @@ static void note_crush(actor *self, const dodge *plan)
     tread_id crusher = self->news->blocked_by;
     const body *row =
         crusher != 0 ? table_find(&world->tables[TABLE_BODIES], id_slot(crusher)) : NULL;
-    if (row != NULL && !is_kinematic(row) && crusher != self->state->ground.entity) {
+    if (row != NULL && !is_kinematic(row) && crusher != carrier_of(self->state)) {
         self->state->pinned_by = crusher;
     }
 }
@@ -199,7 +208,7 @@ void tr_ride(actor *self, const traffic *moved)
     dodge plan;
     plan.moved = moved;
     self->state->ground_turn = 0;
-    plan.carried = is_grounded(self) ? follow_ground(self) : VEC3_ZERO;
+    plan.carried = carrier_of(self->state) != 0 ? follow_ground(self) : VEC3_ZERO;
     if (!find_way(self, &plan, EVERYTHING)) {
         note_crush(self, &plan);
         if (!find_way(self, &plan, GROUND_AND_LEVEL) && !find_way(self, &plan, LEVEL_ALONE)) {

@@ -89,6 +89,9 @@ static bool finds_company(const stage *all, const actor *self)
     box3 box = box_grow(upright_bounds(self->shape), 2 * travel +
                                                          maxf(all->moved.furthest[TREE_BODIES], 0) +
                                                          maxf(all->moved.furthest[TREE_LEVEL], 0));
+    box = box_grow(box, state->input.grab || is_holding(state) || !is_grounded(self)
+                            ? tuning->traversal.reach + tuning->radius
+                            : 0);
     box.min.y -= tuning->step_height;
     box.max.y += tuning->step_height + tuning->height - self->model->height;
     tree_search search;
@@ -98,7 +101,7 @@ static bool finds_company(const stage *all, const actor *self)
             return true;
         }
     }
-    return state->ground.entity != 0 && id_kind(state->ground.entity) != TREAD_KIND_PLACEMENT;
+    return carrier_of(state) != 0 && id_kind(carrier_of(state)) != TREAD_KIND_PLACEMENT;
 }
 
 static uint32_t slot_of(const stage *all, uint32_t row)

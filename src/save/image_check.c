@@ -112,6 +112,9 @@ static bool has_right_rows(uint32_t kind, uint64_t tables)
         return tables >= TABLE_BIT(TABLE_TUNINGS) && tables < TABLE_BIT(TABLE_STATES) &&
                (tables & (tables - 1)) == 0;
     }
+    if (kind == TREAD_KIND_FEATURE) {
+        return tables == TABLE_BIT(TABLE_FEATURES);
+    }
     uint64_t needed = TABLE_BIT(TABLE_COLLIDERS);
     uint64_t optional = TABLE_BIT(TABLE_NAMES);
     if (kind == TREAD_KIND_PLACEMENT) {
@@ -143,6 +146,28 @@ static tread_status check_entities(const checker *check)
         const path_row *row = image_row(state, TABLE_PATHS, i);
         if (row->target >= row->path.point_count) {
             return refuse(check->error, TABLE_PATHS, i, "it heads for a point that it lacks");
+        }
+    }
+    return TREAD_OK;
+}
+
+// Removal closes the gap in the points, so no two features may share any.
+static tread_status check_features(const image *state, tread_error *error)
+{
+    for (uint32_t i = 0; i < state->counts[TABLE_FEATURES]; i++) {
+        const feature *row = image_row(state, TABLE_FEATURES, i);
+        bool is_sound =
+            (uint64_t)row->first_point + row->point_count <= state->counts[TABLE_FEATURE_POINTS];
+        float along = 0;
+        for (uint32_t j = 0; j < row->point_count && is_sound; j++) {
+            const feature_point *point =
+                image_row(state, TABLE_FEATURE_POINTS, row->first_point + j);
+            is_sound = point->owner == id_slot(row->id) && point->along >= along &&
+                       (j > 0 || point->along == 0);
+            along = point->along;
+        }
+        if (!is_sound || along < 0.05f) {
+            return refuse(error, TABLE_FEATURES, i, "its points are missing or out of order");
         }
     }
     return TREAD_OK;
@@ -212,6 +237,7 @@ static tread_status check_references(const checker *check, const tread_allocator
     TRY(check_free_list(check->state, check->error));
     TRY(find_uses(check));
     TRY(check_entities(check));
+    TRY(check_features(check->state, check->error));
     TRY(check_tunings(check->state, allocator, check->error));
     TRY(check_bodies(check));
     TRY(check_order(check->state, TABLE_CONTACTS, check->error));

@@ -3,6 +3,7 @@
 #include "character/character.h"
 #include "dynamics/dynamics.h"
 #include "prop/prop.h"
+#include "traversal/traversal.h"
 #include "vehicle/vehicle.h"
 
 const engine tr_engine = {
@@ -10,6 +11,7 @@ const engine tr_engine = {
               [TREAD_KIND_VEHICLE] = &tr_vehicle_kind,
               [TREAD_KIND_CHARACTER] = &tr_character_kind},
     .scratch_size = tr_scratch_size,
+    .traverse = tr_traverse,
 };
 
 static const command_type *const COMMANDS[] = {
@@ -22,6 +24,7 @@ static const command_type *const COMMANDS[] = {
     &tr_set_enabled,   &tr_set_layers,       &tr_set_user,
     &tr_set_proxy,     &tr_import,           &tr_step_alone,
     &tr_set_fuel,      &tr_set_control,      &tr_move_character,
+    &tr_add_feature,   &tr_remove_feature,
 };
 
 const command_type *tr_command_at(uint32_t index)

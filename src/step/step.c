@@ -3,6 +3,7 @@
 #include "base/float_mode.h"
 #include "dynamics/dynamics.h"
 #include "step/engine.h"
+#include "traversal/traversal.h"
 
 static void simulate(tread_world *world)
 {
@@ -17,7 +18,9 @@ static void simulate(tread_world *world)
     tr_move_bodies(&now, &plan);
     tr_platforms_advance(world, plan.travel);
     tr_report_contacts(&now, &plan);
+    tr_features_follow(world);
     tr_move_the_rest(&now, &plan, NONE);
+    tr_features_swing(&now);
     tr_triggers_update(world, plan.travel, plan.spare_overlaps);
     tr_report_news(&now, &plan);
     world_globals(world)->tick++;
@@ -77,6 +80,7 @@ static tread_status step_alone(tread_world *world, command *order, tread_error *
     tr_settle_the_rest(&now, id_slot(order->target));
     tr_plan_alone(&now, &plan, id_slot(order->target));
     tr_move_bodies(&now, &plan);
+    tr_features_follow(world);
     tr_move_the_rest(&now, &plan, id_slot(order->target));
     tr_report_news(&now, &plan);
     world->events = events;

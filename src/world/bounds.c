@@ -2,7 +2,7 @@
 //
 // A box is a function of the entity's state alone, and is always up to date between ticks. That is
 // what lets queries run from many threads, and a restored world find the same pairs.
-#include "world/world.h"
+#include "world/feature.h"
 
 // Grows a box about a pivot by all that it can cover in a tick.
 static box3 swept(box3 box, float reach, const collider *entity, float seconds)
@@ -33,6 +33,7 @@ static uint32_t tree_for(const tread_world *world, uint32_t slot_index)
     return table_index(&world->tables[TABLE_BODIES], slot_index) != NONE       ? TREE_BODIES
            : table_index(&world->tables[TABLE_TRIGGERS], slot_index) != NONE   ? TREE_TRIGGERS
            : table_index(&world->tables[TABLE_PLACEMENTS], slot_index) != NONE ? TREE_LEVEL
+           : table_index(&world->tables[TABLE_FEATURES], slot_index) != NONE   ? TREE_FEATURES
                                                                                : NONE;
 }
 
@@ -69,6 +70,10 @@ void tr_rebuild_bounds(tread_world *world)
     const table *colliders = &world->tables[TABLE_COLLIDERS];
     for (uint32_t i = 0; i < colliders->count; i++) {
         tr_update_bounds(world, id_slot(table_owner(colliders, i)));
+    }
+    const table *features = &world->tables[TABLE_FEATURES];
+    for (uint32_t i = 0; i < features->count; i++) {
+        tr_feature_update_bounds(world, table_row(features, i));
     }
     for (uint32_t i = 0; i < TREE_COUNT; i++) {
         tr_tree_refit(&world->trees[i]);

@@ -9,7 +9,7 @@ tread_kind tread_id_kind(tread_id id)
 
 const char *tr_kind_name(const engine *parts, uint32_t kind)
 {
-    static const char *const others[] = {"none", "tuning", "placement"};
+    static const char *const others[] = {"none", "tuning", "placement", "feature"};
     return kind < COUNT_OF(others) ? others[kind]
            : kind < KIND_COUNT     ? parts->kinds[kind]->name
                                    : NULL;

@@ -17,10 +17,14 @@ ALWAYS_INLINE bool filter_passes(const tread_filter *filter, const collider *ent
     return (entity->layer & filter->mask) != 0 && entity->id != filter->ignore;
 }
 
+enum {
+    QUERIED_TREES = TREE_TRIGGERS + 1
+};
+
 // The trees that a filter looks in are the first so many.
 ALWAYS_INLINE uint32_t filter_trees(const tread_filter *filter)
 {
-    return filter->triggers ? TREE_COUNT : TREE_TRIGGERS;
+    return filter->triggers ? QUERIED_TREES : TREE_TRIGGERS;
 }
 
 // Of two hits equally near, the lower slot wins, so that the order of a tree does not show.

@@ -245,15 +245,15 @@ static bool overlaps(shape_query *query, uint32_t tree, uint32_t slot_index)
 static size_t list_overlaps(shape_query *query, tread_id *ids, size_t capacity)
 {
     box3 box = box_at(query->ray.origin, tr_cloud_bounds(query->shape));
-    tree_search searches[TREE_COUNT];
-    uint32_t next[TREE_COUNT] = {NONE, NONE, NONE};
+    tree_search searches[QUERIED_TREES];
+    uint32_t next[QUERIED_TREES] = {NONE, NONE, NONE};
     for (uint32_t i = 0; i < filter_trees(&query->filter); i++) {
         search_begin(&searches[i], &query->world->trees[i], box);
         next[i] = search_next(&searches[i]);
     }
     for (size_t count = 0;;) {
         uint32_t tree = 0;
-        for (uint32_t i = 1; i < TREE_COUNT; i++) {
+        for (uint32_t i = 1; i < QUERIED_TREES; i++) {
             tree = next[i] < next[tree] ? i : tree;
         }
         if (next[tree] == NONE) {

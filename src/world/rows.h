@@ -5,7 +5,7 @@
 
 #include "geometry/manifold.h"
 
-#include <tread/entity.h>
+#include <tread/feature.h>
 
 typedef struct globals {
     uint64_t tick;
@@ -83,6 +83,33 @@ typedef struct path_row {
     tread_path path;
 } path_row;
 
+enum {
+    ROPE_LINKS = 12,
+    LONGEST_FEATURE = 10000 // m
+};
+
+typedef struct rope_link {
+    vec3 place, velocity;
+} rope_link;
+
+typedef struct feature {
+    tread_id id;
+    tread_feature_def def;
+    tread_id holder;
+    uint32_t first_point, point_count;
+    float load_along;
+    // In the world's axes. A rope's are the lower ends of its links, and a tightrope's one is its
+    // sag.
+    uint32_t link_count;
+    rope_link links[ROPE_LINKS];
+} feature;
+
+typedef struct feature_point {
+    dvec3 point;
+    float along;
+    uint32_t owner; // the slot of its feature
+} feature_point;
+
 typedef struct body {
     tread_id id;
     tread_id tuning;
@@ -122,7 +149,7 @@ typedef struct overlap {
 extern const tread_table tr_settings_table, tr_material_table, tr_path_table, tr_pose_table;
 extern const tread_table tr_globals_rows, tr_slot_rows, tr_word_rows, tr_collider_rows,
     tr_name_rows, tr_placement_rows, tr_mark_rows, tr_path_rows, tr_body_rows, tr_contact_rows,
-    tr_overlap_rows;
+    tr_overlap_rows, tr_feature_rows, tr_feature_point_rows;
 
 // Fields that the definitions of entities share with their rows.
 // clang-format off

@@ -28,6 +28,8 @@ table_def tr_table_def(const engine *parts, uint32_t index)
         [TABLE_TRIGGERS] = {"trigger", &tr_mark_rows, true, 0},
         [TABLE_PLATFORMS] = {"platform", &tr_mark_rows, true, 0},
         [TABLE_PATHS] = {"path", &tr_path_rows, true, 0},
+        [TABLE_FEATURES] = {"feature", &tr_feature_rows, true, 0},
+        [TABLE_FEATURE_POINTS] = {"feature_points", &tr_feature_point_rows, false, 0},
         [TABLE_BODIES] = {"body", &tr_body_rows, true, 0},
         [TABLE_OVERLAPS] = {"overlaps", &tr_overlap_rows, false, 0},
         [TABLE_CONTACTS] = {"contacts", &tr_contact_rows, false, 0},
@@ -50,7 +52,7 @@ census tr_world_census(const tread_world *world)
 
 void tr_count_ids(census *needed, size_t count)
 {
-    uint32_t used = needed->rows[TABLE_COLLIDERS];
+    uint32_t used = needed->rows[TABLE_COLLIDERS] + needed->rows[TABLE_FEATURES];
     for (uint32_t kind = 0; kind < KIND_COUNT; kind++) {
         used += needed->rows[TABLE_TUNINGS + kind];
     }
@@ -91,8 +93,8 @@ static bool reserve_events(tread_world *world, uint32_t bodies)
 
 static bool reserve(tread_world *world, const census *room)
 {
-    static const uint32_t tree_tables[TREE_COUNT] = {TABLE_PLACEMENTS, TABLE_BODIES,
-                                                     TABLE_TRIGGERS};
+    static const uint32_t tree_tables[TREE_COUNT] = {TABLE_PLACEMENTS, TABLE_BODIES, TABLE_TRIGGERS,
+                                                     TABLE_FEATURES};
     uint32_t slots = room->rows[TABLE_SLOTS];
     for (uint32_t i = 0; i < TABLE_COUNT; i++) {
         if (!tr_table_reserve(&world->tables[i], &world->allocator, room->rows[i], slots)) {

@@ -21,6 +21,8 @@ enum {
     TABLE_TRIGGERS,
     TABLE_PLATFORMS,
     TABLE_PATHS,
+    TABLE_FEATURES,
+    TABLE_FEATURE_POINTS,
     TABLE_BODIES,
     TABLE_TUNINGS // one for each kind; derives the model
 };
@@ -36,6 +38,8 @@ enum {
     TREE_LEVEL,
     TREE_BODIES,
     TREE_TRIGGERS,
+    TREE_FEATURES, // no query looks here; those that ride are brought up to date when characters
+                   // move
     TREE_COUNT
 };
 
@@ -45,10 +49,14 @@ typedef struct census {
     uint32_t contacts_per_body;
 } census;
 
+struct actor;
+
 // What the layers above give the world, so that it need not know them.
 typedef struct engine {
     const kind_def *kinds[KIND_COUNT]; // NULL for what is not a body
     uint64_t (*scratch_size)(const tread_world *world, const census *room);
+    // Takes a character through its tick if it climbs, and says whether it does.
+    bool (*traverse)(struct actor *self);
 } engine;
 
 struct command;
@@ -168,6 +176,12 @@ tread_status tr_find_kind(const engine *parts, tread_kind kind, const kind_def *
 ALWAYS_INLINE collider *collider_at(const tread_world *world, uint32_t slot_index)
 {
     return table_get(&world->tables[TABLE_COLLIDERS], slot_index);
+}
+
+// NULL unless the id is that of an entity which is still there.
+ALWAYS_INLINE collider *find_entity(const tread_world *world, tread_id id)
+{
+    return is_live(world, id) ? table_find(&world->tables[TABLE_COLLIDERS], id_slot(id)) : NULL;
 }
 
 // By row of the placements. The world holds a reference for each.

@@ -1,7 +1,7 @@
 // Random play among everything that moves.
-#include "character/trial.h"
 #include "support/chance.h"
 #include "support/game.h"
+#include "support/trial.h"
 enum {
     PLAYERS = 30,
     SEEDS = 2

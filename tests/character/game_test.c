@@ -1,6 +1,6 @@
 // What a game does to a character: placing it, throwing it, and moving it itself.
-#include "character/trial.h"
 #include "support/game.h"
+#include "support/trial.h"
 
 static void apply(trial *run, tread_character_control control)
 {

@@ -1,5 +1,5 @@
 // Speeds, jumps and the three ground models, against their own arithmetic.
-#include "character/trial.h"
+#include "support/trial.h"
 
 static trial on_floor(const tread_character_tuning *tuning, double rate)
 {

@@ -1,6 +1,6 @@
 // Platforms, bodies and other characters.
-#include "character/trial.h"
 #include "support/game.h"
+#include "support/trial.h"
 
 static void set_moving(tread_world *world, tread_id id, tread_vec3 velocity)
 {

@@ -1,5 +1,5 @@
 // Stairs, kerbs, drops and low roofs.
-#include "character/trial.h"
+#include "support/trial.h"
 
 static const double RISE = 0.18, TREAD = 0.28;
 

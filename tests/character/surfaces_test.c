@@ -1,5 +1,5 @@
 // Floors, walls, corners and slopes, however they are cut into triangles.
-#include "character/trial.h"
+#include "support/trial.h"
 
 static void floor_of_triangles(tread_world *world)
 {

@@ -192,6 +192,7 @@ static void gather_crowd(trial *run)
                                     tread_kind_preset(TREAD_KIND_CHARACTER, i % 3), &tuning,
                                     sizeof tuning, &error));
         tuning.collide_with_characters = false;
+        tuning.traversal.enabled = false;
         assert_ok(
             tread_tuning_add(run->pair->world, TREAD_KIND_CHARACTER, &tuning, &shared, &error));
         assert_ok(tread_entity_create(run->pair->world, shared, NULL, &run->crowd[i].id, &error));

@@ -39,7 +39,7 @@ tread_id place_block(tread_world *world, tread_position low, tread_position high
 tread_id place_grid(tread_world *world, tread_position corner, tread_vec3 first, tread_vec3 second,
                     uint32_t first_cells, uint32_t second_cells);
 
-// NULL is the `standard` preset.
+// NULL is the `standard` preset, with traversal off.
 trial enter(tread_world *world, const tread_character_tuning *tuning, tread_entity_def def);
 // Destroys the world.
 void finish(trial *run);

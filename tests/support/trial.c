@@ -1,4 +1,4 @@
-#include "character/trial.h"
+#include "support/trial.h"
 
 #include <stdlib.h>
 
@@ -65,6 +65,7 @@ static void read_state(trial *run)
 trial enter(tread_world *world, const tread_character_tuning *tuning, tread_entity_def def)
 {
     tread_character_tuning standard = character_preset("standard");
+    standard.traversal.enabled = false;
     tread_id shared = 0;
     assert_ok(tread_tuning_add(world, TREAD_KIND_CHARACTER, tuning != NULL ? tuning : &standard,
                                &shared, &error));
