@@ -11,6 +11,48 @@ static void set_count(json_t *object, const char *key, uint64_t count)
     json_object_set_new(object, key, json_integer((json_int_t)count));
 }
 
+// The number of each type that there is any of.
+static exit_status describe_features(const tread_world *world, json_t *result)
+{
+    size_t count = tread_entities_list(world, TREAD_KIND_FEATURE, NULL, 0);
+    tread_id *ids = calloc(count + 1, sizeof *ids);
+    if (ids == NULL) {
+        return complain(STATUS_FAILED, "out of memory");
+    }
+    tread_entities_list(world, TREAD_KIND_FEATURE, ids, count);
+    const char *const *names = tread_table_field(tread_feature_def_table(), 0)->choices;
+    json_t *types = json_object();
+    for (size_t i = 0; i < count; i++) {
+        tread_feature_def def;
+        tread_feature_get(world, ids[i], &def, sizeof def, NULL);
+        const char *type = names[def.type];
+        set_count(types, type, (uint64_t)json_integer_value(json_object_get(types, type)) + 1);
+    }
+    free(ids);
+    set_count(result, "features", count);
+    json_object_set_new(result, "feature_types", types);
+    return STATUS_DONE;
+}
+
+// Only a world can say whether it takes a mesh's features.
+static exit_status try_features(const tread_mesh *mesh, tread_piece *piece, json_t *result)
+{
+    tread_error error;
+    tread_world *world = NULL;
+    tread_id placement = 0;
+    PASS(check_work(tread_world_create(NULL, NULL, &world, &error), &error));
+    tread_status added = tread_level_place(world, piece, NULL, &placement, &error);
+    if (added == TREAD_OK) {
+        added = tread_mesh_add_features(mesh, world, placement, false, &error);
+    }
+    exit_status status = check_input(added, NULL, &error);
+    if (status == STATUS_DONE) {
+        status = describe_features(world, result);
+    }
+    tread_world_destroy(world);
+    return status;
+}
+
 static json_t *describe_mesh(const tread_mesh *mesh, const tread_piece *piece)
 {
     tread_mesh_info info;
@@ -24,8 +66,9 @@ static json_t *describe_mesh(const tread_mesh *mesh, const tread_piece *piece)
         json_array_append_new(materials, name != NULL ? name : json_null());
     }
     tread_position min = info.bounds.min, max = info.bounds.max;
-    return json_pack("{ss sI sI sI s{s[fff] s[fff]} so}", "kind", "mesh", "triangles",
-                     (json_int_t)info.triangles, "dropped_triangles",
+    return json_pack("{ss sI sI sI sI s{s[fff] s[fff]} so}", "kind", "mesh", "triangles",
+                     (json_int_t)info.triangles + info.passable_triangles, "passable_triangles",
+                     (json_int_t)info.passable_triangles, "dropped_triangles",
                      (json_int_t)cooked.dropped_triangles, "skipped_primitives",
                      (json_int_t)info.skipped_primitives, "bounds", "min", min.x, min.y, min.z,
                      "max", max.x, max.y, max.z, "materials", materials);
@@ -41,6 +84,7 @@ static exit_status inspect_mesh(const char *path, json_t **result)
     exit_status status = check_input(tread_mesh_cook(mesh, NULL, &piece, &error), NULL, &error);
     if (status == STATUS_DONE) {
         *result = describe_mesh(mesh, piece);
+        status = try_features(mesh, piece, *result);
         tread_piece_release(piece);
     }
     tread_mesh_destroy(mesh);
@@ -87,6 +131,7 @@ static exit_status describe_world(const world_source *source, const tread_world 
                   (json_int_t)count_entities(world), "types", types, "tunings",
                   (json_int_t)tread_entities_list(world, TREAD_KIND_TUNING, NULL, 0));
     PASS(describe_level(world, *result));
+    PASS(describe_features(world, *result));
     json_object_set_new(*result, "start_hash", json_hash(tread_world_hash(world)));
     if (source->file != NULL) {
         const tread_file_info *info = &source->info;

@@ -1,25 +1,14 @@
 // Chooses a reader, and turns what it collects into shared float vertices around an origin.
+#include "mesh/mesh.h"
+
 #include "error.h"
 #include "mesh/formats.h"
-
-#include <tread/io/mesh.h>
 
 #include <math.h>
 #include <meshoptimizer.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
-
-struct tread_mesh {
-    char *path;
-    soup read; // without its corners, which become `vertices` and `indices`
-    const char **material_names;
-    box bounds;
-    double origin[3];
-    float *vertices;
-    uint32_t *indices;
-    uint32_t vertex_count;
-};
 
 static mesh_reader *reader_for(const char *path)
 {
@@ -59,6 +48,13 @@ static tread_status read_triangles(const char *path, soup *triangles, tread_erro
         status = read(&file, triangles, error);
     }
     free(file.bytes);
+    if (status == TREAD_OK && triangles->count == 0 &&
+        (triangles->passable_triangles > 0 || triangles->features.count > 0)) {
+        return tr_io_fail(error, TREAD_BAD_DATA,
+                          "%s: nothing in the scene has collision; export features together with "
+                          "the level that they belong to",
+                          path);
+    }
     if (status == TREAD_OK && triangles->count == 0) {
         return tr_io_fail(error, TREAD_BAD_DATA, "%s: the scene has no triangles%s", path,
                           triangles->skipped_primitives > 0 ? ", only points and lines" : "");
@@ -151,6 +147,14 @@ static tread_status without_control_characters(tread_status status, tread_error 
     return status;
 }
 
+tread_status tr_mesh_blame(const tread_mesh *mesh, tread_status status, tread_error *error)
+{
+    // What the core calls a bad argument came from the file.
+    status = status == TREAD_INVALID ? TREAD_BAD_DATA : status;
+    tr_io_fail_within(error, status, "%s: ", mesh->path);
+    return without_control_characters(status, error);
+}
+
 static bool is_usable_scale(double scale)
 {
     return isfinite(scale) && scale != 0;
@@ -211,6 +215,8 @@ void tread_mesh_get_info(const tread_mesh *mesh, tread_mesh_info *info, size_t s
             .triangles = mesh->read.count,
             .skipped_primitives = mesh->read.skipped_primitives,
             .material_count = mesh->read.material_count,
+            .passable_triangles = mesh->read.passable_triangles,
+            .feature_count = (uint32_t)mesh->read.features.count,
         };
         memcpy(info, &known, size < sizeof known ? size : sizeof known);
     }
@@ -219,6 +225,16 @@ void tread_mesh_get_info(const tread_mesh *mesh, tread_mesh_info *info, size_t s
 const char *tread_mesh_material_name(const tread_mesh *mesh, uint32_t index)
 {
     return mesh != NULL && index < mesh->read.material_count ? mesh->material_names[index] : NULL;
+}
+
+const char *tread_mesh_material_node(const tread_mesh *mesh, uint32_t index)
+{
+    if (mesh == NULL || index >= mesh->read.material_count) {
+        return NULL;
+    }
+    const growing_array *sources = &mesh->read.material_sources;
+    size_t first = mesh->read.material_count - sources->count;
+    return index >= first ? ((const soup_source *)sources->items)[index - first].text : NULL;
 }
 
 tread_status tread_mesh_cook(const tread_mesh *mesh, const uint8_t *materials, tread_piece **piece,
@@ -246,11 +262,5 @@ tread_status tread_mesh_cook(const tread_mesh *mesh, const uint8_t *materials, t
     def.name = mesh->read.first_object[0] != '\0' ? mesh->read.first_object : NULL;
     tread_status status = tread_piece_create_mesh(&def, piece, error);
     free(of_triangles);
-    if (status != TREAD_OK) {
-        // What the core calls a bad argument came from the file.
-        status = status == TREAD_INVALID ? TREAD_BAD_DATA : status;
-        tr_io_fail_within(error, status, "%s: ", mesh->path);
-        return without_control_characters(status, error);
-    }
-    return TREAD_OK;
+    return status == TREAD_OK ? TREAD_OK : tr_mesh_blame(mesh, status, error);
 }

@@ -133,6 +133,29 @@ tread_status tr_soup_add_material(soup *triangles, const char *name, tread_error
     return TREAD_OK;
 }
 
+tread_status tr_soup_append_point(const soup_object *object, const double local[3],
+                                  growing_array *points, tread_error *error)
+{
+    double world[3];
+    TRY(place_corner(object, local, world, error));
+    // Adding 0 turns -0 into 0, so that equal points have equal bytes.
+    tread_position point = {world[0] + 0.0, world[1] + 0.0, world[2] + 0.0};
+    return tr_array_append(points, &point, 1, sizeof point, error);
+}
+
+tread_status tr_soup_add_feature(soup *triangles, const tread_feature_def *def,
+                                 const soup_source *source, const tread_position *points,
+                                 size_t count, tread_error *error)
+{
+    if (triangles->features.count == MAX_IMPORTED_FEATURES) {
+        return tr_io_fail(error, TREAD_LIMIT, "the scene has more than %u features",
+                          MAX_IMPORTED_FEATURES);
+    }
+    soup_feature feature = {*def, *source, count};
+    TRY(tr_array_append(&triangles->feature_points, points, count, sizeof *points, error));
+    return tr_array_append(&triangles->features, &feature, 1, sizeof feature, error);
+}
+
 void tr_soup_skip(soup *triangles, uint64_t primitives)
 {
     uint64_t total = triangles->skipped_primitives + primitives;
@@ -144,4 +167,7 @@ void tr_soup_free(soup *triangles)
     free(triangles->triangles);
     free(triangles->materials);
     free(triangles->material_names);
+    free(triangles->material_sources.items);
+    free(triangles->features.items);
+    free(triangles->feature_points.items);
 }

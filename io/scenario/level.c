@@ -180,7 +180,8 @@ static tread_status read_entry(scenario_loader *loader, const yaml_node *entry)
     tread_status status = place(loader, shape, entry, &def, &recipe, &id);
     free(recipe.items);
     TRY(status);
-    return read_path(loader, entry, id);
+    TRY(read_path(loader, entry, id));
+    return tr_shape_add_mesh_features(loader, entry, id);
 }
 
 tread_status tr_scenario_read_level(scenario_loader *loader, const yaml_node *list)

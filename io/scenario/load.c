@@ -73,8 +73,8 @@ static tread_status check_version(const yaml_node *root, tread_error *error)
 
 static tread_status create_world(scenario_loader *loader, const yaml_node *root)
 {
-    static const char *const own_keys[] = {"tread", "duration", "gravity", "materials",
-                                           "level", "entities", NULL};
+    static const char *const own_keys[] = {"tread", "duration", "gravity",  "materials",
+                                           "level", "features", "entities", NULL};
     tread_error *error = loader->error;
     tread_settings *settings = &loader->scenario->settings;
     const tread_table *table = tread_settings_table();
@@ -106,6 +106,7 @@ static tread_status read_scenario(scenario_loader *loader, const char *path,
     TRY(tr_scenario_read_materials(loader, tr_node_find(root, "materials")));
     TRY(tr_scenario_read_level(loader, tr_node_find(root, "level")));
     TRY(tr_scenario_read_entities(loader, tr_node_find(root, "entities")));
+    TRY(tr_scenario_read_features(loader, tr_node_find(root, "features")));
     tr_scenario_sort_cues(loader->scenario);
     TRY(tread_snapshot_create(NULL, &loader->scenario->start, loader->error));
     return tread_snapshot_take(loader->scenario->start, loader->world, loader->error);
@@ -126,6 +127,10 @@ tread_status tread_scenario_load(const char *path, tread_scenario **scenario, tr
     tread_status status = read_scenario(&loader, path, &document);
     tr_document_free(&document);
     tread_world_destroy(loader.world);
+    for (size_t i = 0; i < loader.furnished.count; i++) {
+        tread_mesh_destroy(((furnished_piece *)loader.furnished.items)[i].mesh);
+    }
+    free(loader.furnished.items);
     tr_lookup_free(&loader.names);
     tr_lookup_free(&loader.files);
     tr_lookup_free(&loader.pieces);

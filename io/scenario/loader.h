@@ -7,12 +7,14 @@
 #include "text/lookup.h"
 #include "text/values.h"
 
+#include <tread/io/mesh.h>
 #include <tread/io/scenario.h>
 #include <tread/tread.h>
 
 enum {
     MAX_SCENARIO_ENTITIES = 1000000,
     MAX_SCENARIO_PLACEMENTS = 100000,
+    MAX_SCENARIO_FEATURES = 100000,
     MAX_SCENARIO_TRIANGLES = 200000000 // in its distinct pieces
 };
 
@@ -35,14 +37,21 @@ struct tread_scenario {
     growing_array files;    // char *
 };
 
+// A mesh that has features is kept until the end, for each placement of its piece.
+typedef struct furnished_piece {
+    const tread_piece *piece;
+    tread_mesh *mesh;
+} furnished_piece;
+
 typedef struct scenario_loader {
     tread_scenario *scenario;
     tread_world *world;
-    lookup names;   // in small letters, to the line that has them
-    lookup files;   // the paths in the scenario's `files`
-    lookup pieces;  // from how a piece is made to a placement of it
-    lookup tunings; // from kind and values to an id
-    uint64_t triangles;
+    lookup names;            // in small letters, to the line that has them
+    lookup files;            // the paths in the scenario's `files`
+    lookup pieces;           // from how a piece is made to a placement of it
+    lookup tunings;          // from kind and values to an id
+    growing_array furnished; // furnished_piece
+    uint64_t triangles, features;
     double level_top, level_bottom; // m: no part of the level lies outside
     tread_error *error;
 } scenario_loader;
@@ -51,6 +60,10 @@ typedef struct scenario_loader {
 tread_status tr_scenario_read_materials(scenario_loader *loader, const yaml_node *map);
 tread_status tr_scenario_read_level(scenario_loader *loader, const yaml_node *list);
 tread_status tr_scenario_read_entities(scenario_loader *loader, const yaml_node *list);
+tread_status tr_scenario_read_features(scenario_loader *loader, const yaml_node *list);
+// Fails at the node if `more` would be too many.
+tread_status tr_scenario_count_features(scenario_loader *loader, const yaml_node *node,
+                                        uint32_t more);
 // The inputs of the entities from `first` on, which all start out facing `heading`.
 tread_status tr_scenario_read_inputs(scenario_loader *loader, const yaml_node *list,
                                      tread_kind kind, float heading, size_t first, size_t count);

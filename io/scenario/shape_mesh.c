@@ -1,8 +1,6 @@
 // A mesh file as an entry of the level.
 #include "scenario/shapes.h"
 
-#include <tread/io/mesh.h>
-
 #include <stdlib.h>
 
 static tread_status read_scale(const yaml_node *node, tread_position *scale, tread_error *error)
@@ -58,6 +56,24 @@ static tread_status choose_materials(const scenario_loader *loader, const yaml_n
     return TREAD_OK;
 }
 
+// A file's own materials are for its looks, and need not be the world's. What extras ask for must
+// be.
+static tread_status check_asked_materials(const scenario_loader *loader, const yaml_node *file,
+                                          const tread_mesh *mesh, const uint8_t *materials)
+{
+    for (uint32_t i = 0; tread_mesh_material_name(mesh, i) != NULL; i++) {
+        const char *asker = tread_mesh_material_node(mesh, i);
+        if (asker != NULL && materials[i] == TREAD_PLACEMENT_MATERIAL) {
+            uint32_t unused = 0;
+            tread_status status = tr_scenario_find_material(
+                loader->world, tread_mesh_material_name(mesh, i), &unused, loader->error);
+            tr_io_fail_within(loader->error, status, "%s: %s: extras: ", file->text, asker);
+            return tr_node_blame(file, status, loader->error);
+        }
+    }
+    return TREAD_OK;
+}
+
 static tread_status cook(scenario_loader *loader, const yaml_node *entry, const yaml_node *file,
                          const tread_mesh *mesh, tread_piece **piece)
 {
@@ -74,11 +90,21 @@ static tread_status cook(scenario_loader *loader, const yaml_node *entry, const 
     tread_status status =
         choose_materials(loader, tr_node_find(entry, "materials"), mesh, materials);
     if (status == TREAD_OK) {
+        status = check_asked_materials(loader, file, mesh, materials);
+    }
+    if (status == TREAD_OK) {
         status = tr_node_blame(file, tread_mesh_cook(mesh, materials, piece, loader->error),
                                loader->error);
     }
     free(materials);
     return status;
+}
+
+static uint32_t feature_count_of(const tread_mesh *mesh)
+{
+    tread_mesh_info info;
+    tread_mesh_get_info(mesh, &info, sizeof info);
+    return info.feature_count;
 }
 
 tread_status tr_shape_make_mesh(scenario_loader *loader, const level_shape *shape,
@@ -93,6 +119,38 @@ tread_status tr_shape_make_mesh(scenario_loader *loader, const level_shape *shap
     tread_mesh *mesh = NULL;
     TRY(tr_node_blame(file, tread_mesh_load(path, scale, &mesh, loader->error), loader->error));
     tread_status status = cook(loader, entry, file, mesh, piece);
-    tread_mesh_destroy(mesh);
+    if (status != TREAD_OK || feature_count_of(mesh) == 0) {
+        tread_mesh_destroy(mesh);
+        return status;
+    }
+    furnished_piece kept = {*piece, mesh};
+    status = tr_array_append(&loader->furnished, &kept, 1, sizeof kept, loader->error);
+    if (status != TREAD_OK) {
+        tread_piece_release(*piece);
+        tread_mesh_destroy(mesh);
+    }
     return status;
+}
+
+tread_status tr_shape_add_mesh_features(scenario_loader *loader, const yaml_node *entry,
+                                        tread_id placement)
+{
+    static const char *const keys_that_ride[] = {"velocity", "spin_deg", "path",
+                                                 "enabled",  "name",     NULL};
+    const furnished_piece *all = loader->furnished.items;
+    const tread_piece *piece = tread_level_piece(loader->world, placement);
+    bool rides = false;
+    for (const yaml_node *child = entry->first; child != NULL; child = child->next) {
+        rides |= tr_key_is_listed(child->key, keys_that_ride);
+    }
+    for (size_t i = 0; i < loader->furnished.count; i++) {
+        if (all[i].piece == piece) {
+            const yaml_node *file = tr_node_find(entry, "mesh");
+            TRY(tr_scenario_count_features(loader, file, feature_count_of(all[i].mesh)));
+            tread_status status = tread_mesh_add_features(all[i].mesh, loader->world, placement,
+                                                          rides, loader->error);
+            return tr_node_blame(file, status, loader->error);
+        }
+    }
+    return TREAD_OK;
 }

@@ -22,4 +22,8 @@ piece_maker tr_shape_make_mesh;
 piece_maker tr_shape_make_solid; // its second key, if it has one, gives the segments
 piece_maker tr_shape_make_hills;
 
+// Adds the features of an entry's mesh, if it has any, at its placement.
+tread_status tr_shape_add_mesh_features(scenario_loader *loader, const yaml_node *entry,
+                                        tread_id placement);
+
 #endif

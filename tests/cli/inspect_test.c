@@ -15,6 +15,16 @@ TEST(a_mesh_gives_its_triangles_and_bounds)
     assert_contains(complained, "s.yaml:2:16: warning: dropped 1 of 2 triangles");
 }
 
+TEST(a_mesh_gives_the_features_in_its_extras)
+{
+    assert_int_equal(tread("inspect $tests/io/scenario/blender.glb --json"), 0);
+    // Seven cubes and an eight-sided cylinder, of which three cubes are solid.
+    assert_near(printed_number("triangles"), 7 * 12 + 28, 0);
+    assert_near(printed_number("passable_triangles"), 4 * 12 + 28, 0);
+    assert_near(printed_number("features"), 7, 0);
+    assert_contains(printed, "\"ladder\": 2, \"pole\": 1");
+}
+
 TEST(a_scenario_and_its_recording_give_their_contents)
 {
     put_text("s.yaml", SCENARIO);
@@ -62,6 +72,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         IN_FOLDER(a_mesh_gives_its_triangles_and_bounds),
+        IN_FOLDER(a_mesh_gives_the_features_in_its_extras),
         IN_FOLDER(a_scenario_and_its_recording_give_their_contents),
         IN_FOLDER(a_described_preset_drives_like_the_preset),
         IN_FOLDER(describe_takes_the_default_preset_or_a_file),

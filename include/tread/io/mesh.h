@@ -2,6 +2,7 @@
 #ifndef TREAD_IO_MESH_H
 #define TREAD_IO_MESH_H
 
+#include <tread/feature.h>
 #include <tread/piece.h>
 
 // The triangles of a file's default scene, with every transform applied and instances expanded.
@@ -17,10 +18,12 @@ TREAD_API void tread_mesh_destroy(tread_mesh *mesh);
 TREAD_API bool tread_mesh_is_known_format(const char *path);
 
 typedef struct tread_mesh_info {
-    tread_bounds bounds; // of every triangle, after transforming
-    uint32_t triangles;
-    uint32_t skipped_primitives; // points and lines
+    tread_bounds bounds;         // of `triangles`, after transforming
+    uint32_t triangles;          // that have collision
+    uint32_t skipped_primitives; // points and lines, apart from those of features
     uint32_t material_count;
+    uint32_t passable_triangles; // that the extras of glTF nodes leave without collision
+    uint32_t feature_count;
 } tread_mesh_info;
 
 TREAD_API void tread_mesh_get_info(const tread_mesh *mesh, tread_mesh_info *info, size_t size);
@@ -28,9 +31,19 @@ TREAD_API void tread_mesh_get_info(const tread_mesh *mesh, tread_mesh_info *info
 // The name of one of the file's materials, which may be empty; NULL past the last.
 TREAD_API const char *tread_mesh_material_name(const tread_mesh *mesh, uint32_t index);
 
+// For a material that a glTF node's extras ask for, that node, as in `nodes[4] "Wall"`; else NULL.
+// Such a name is meant to be one of the world's.
+TREAD_API const char *tread_mesh_material_node(const tread_mesh *mesh, uint32_t index);
+
 // Cooks a piece. `materials` gives a world's material for each of the file's, or is NULL to leave
 // all triangles to the placement's.
 TREAD_API tread_status tread_mesh_cook(const tread_mesh *mesh, const uint8_t *materials,
                                        tread_piece **piece, tread_error *error);
+
+// Adds the features that a glTF file's extras describe, where a placement of its piece puts them.
+// With `ride` they move with the placement, and are out of use while it is switched off or gone.
+// Without, they stay where they are and cost nothing in a tick. A failure leaves none of them.
+TREAD_API tread_status tread_mesh_add_features(const tread_mesh *mesh, tread_world *world,
+                                               tread_id placement, bool ride, tread_error *error);
 
 #endif

@@ -126,22 +126,10 @@ static tread_status check_extensions(const json_t *root, tread_error *error)
     return TREAD_OK;
 }
 
-static tread_status add_materials(const json_t *root, soup *triangles, tread_error *error)
-{
-    const json_t *materials = NULL;
-    TRY(tr_json_optional(root, "materials", JSON_ARRAY, &materials, error));
-    for (size_t i = 0; i < json_array_size(materials); i++) {
-        TRY(tr_soup_add_material(triangles, tr_json_text(json_array_get(materials, i), "name"),
-                                 error));
-    }
-    return TREAD_OK;
-}
-
 static tread_status read_scene(gltf *file, soup *triangles, tread_error *error)
 {
     TRY(check_version(file->root, error));
     TRY(check_extensions(file->root, error));
-    TRY(add_materials(file->root, triangles, error));
     file->buffer_count = json_array_size(json_object_get(file->root, "buffers"));
     file->view_count = json_array_size(json_object_get(file->root, "bufferViews"));
     file->buffers = calloc(file->buffer_count + 1, sizeof *file->buffers);
@@ -150,7 +138,9 @@ static tread_status read_scene(gltf *file, soup *triangles, tread_error *error)
         return tr_io_fail_memory(error);
     }
     TRY(tr_gltf_place_nodes(file, error));
-    return tr_gltf_add_meshes(file, triangles, error);
+    TRY(tr_gltf_add_materials(file, triangles, error));
+    TRY(tr_gltf_add_meshes(file, triangles, error));
+    return tr_gltf_add_features(file, triangles, error);
 }
 
 static void free_spans(byte_span *spans, size_t count)

@@ -12,6 +12,7 @@ enum {
 
 // One node's use of a mesh.
 typedef struct mesh_use {
+    const gltf_node *node;
     const char *name;
     const json_t *weights;
     transform to_file;
@@ -22,8 +23,9 @@ typedef struct mesh_use {
 typedef struct scene_pass {
     gltf *file;
     soup *triangles;
+    growing_array *edge_ends; // NULL unless it gathers the model of a feature
     bool counting;
-    uint64_t triangle_count, primitive_count;
+    uint64_t triangle_count, edge_count, primitive_count;
 } scene_pass;
 
 static tread_status read_instances(const scene_pass *pass, const json_t *json, mesh_use *use,
@@ -91,12 +93,27 @@ static tread_status place_skin(gltf *file, const json_t *skin, transform *to_fil
     return TREAD_OK;
 }
 
-static tread_status add_instances(soup *triangles, const mesh_use *use, const primitive *part,
-                                  tread_error *error)
+static tread_status add_edges(const soup_object *object, const primitive *part,
+                              growing_array *edge_ends, tread_error *error)
 {
+    for (uint32_t i = 0; i < part->edge_count; i++) {
+        double ends[2][3];
+        TRY(tr_primitive_edge(part, i, ends, error));
+        TRY(tr_soup_append_point(object, ends[0], edge_ends, error));
+        TRY(tr_soup_append_point(object, ends[1], edge_ends, error));
+    }
+    return TREAD_OK;
+}
+
+static tread_status add_instances(const scene_pass *pass, const mesh_use *use,
+                                  const primitive *part, tread_error *error)
+{
+    soup *triangles = pass->triangles;
+    uint32_t material = use->node->extras.material != NULL ? use->node->material : part->material;
     for (uint32_t instance = 0; instance < use->instance_count; instance++) {
         transform to_file = place_instance(use, instance);
-        soup_object object = tr_soup_begin_object(triangles, use->name, &to_file, part->material);
+        soup_object object = tr_soup_begin_object(triangles, use->name, &to_file, material);
+        TRY(add_edges(&object, part, pass->edge_ends, error));
         for (uint32_t i = 0; i < part->triangle_count; i++) {
             soup_triangle triangle;
             TRY(tr_primitive_triangle(part, i, &triangle, error));
@@ -117,6 +134,11 @@ static tread_status count_primitive(scene_pass *pass, const mesh_use *use, const
         return tr_io_fail(error, TREAD_LIMIT, "the scene has more than %u primitives",
                           MAX_GLTF_PARTS);
     }
+    pass->edge_count += (uint64_t)part->edge_count * use->instance_count;
+    if (pass->edge_count > MAX_GLTF_PARTS) {
+        return tr_io_fail(error, TREAD_LIMIT, "the scene's features have more than %u edges",
+                          MAX_GLTF_PARTS);
+    }
     pass->triangle_count += (uint64_t)part->triangle_count * use->instance_count;
     return tr_soup_check_limit(pass->triangle_count, error);
 }
@@ -126,16 +148,23 @@ static tread_status add_primitive(scene_pass *pass, const mesh_use *use, const j
 {
     primitive part;
     TRY(tr_primitive_describe(pass->file, json, &part, error));
+    if (use->node->extras.in_feature) {
+        TRY(tr_primitive_describe_edges(pass->file, json, &part, error));
+    }
     if (pass->counting) {
         return count_primitive(pass, use, &part, error);
     }
-    if (part.triangle_count == 0) {
+    if (pass->edge_ends == NULL && (use->node->extras.passable || part.edge_count > 0)) {
+        pass->triangles->passable_triangles += part.triangle_count * use->instance_count;
+        return TREAD_OK;
+    }
+    if (part.triangle_count == 0 && part.edge_count == 0) {
         tr_soup_skip(pass->triangles, use->instance_count);
         return TREAD_OK;
     }
     tread_status status = tr_primitive_open(pass->file, json, use->weights, &part, error);
     if (status == TREAD_OK) {
-        status = add_instances(pass->triangles, use, &part, error);
+        status = add_instances(pass, use, &part, error);
     }
     tr_primitive_close(&part);
     return status;
@@ -172,7 +201,8 @@ static tread_status add_node(scene_pass *pass, const gltf_node *node, tread_erro
     if (mesh_index == ABSENT) {
         return TREAD_OK;
     }
-    mesh_use use = {.name = tr_json_text(node->json, "name"), .to_file = node->to_file};
+    mesh_use use = {
+        .node = node, .name = tr_json_text(node->json, "name"), .to_file = node->to_file};
     TRY(tr_json_optional(node->json, "weights", JSON_ARRAY, &use.weights, error));
     tread_status status =
         read_instances(pass, tr_json_extension(node->json, "EXT_mesh_gpu_instancing"), &use, error);
@@ -207,4 +237,11 @@ tread_status tr_gltf_add_meshes(gltf *file, soup *triangles, tread_error *error)
     TRY(add_nodes(&pass, error));
     pass.counting = false;
     return add_nodes(&pass, error);
+}
+
+tread_status tr_gltf_gather_mesh(gltf *file, const gltf_node *node, soup *triangles,
+                                 growing_array *edge_ends, tread_error *error)
+{
+    scene_pass pass = {.file = file, .triangles = triangles, .edge_ends = edge_ends};
+    return add_node(&pass, node, error);
 }

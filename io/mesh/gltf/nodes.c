@@ -3,6 +3,7 @@
 #include "mesh/gltf/gltf.h"
 
 #include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
 
 // How far the bottom row of a matrix may be from (0, 0, 0, 1) after an exporter's rounding.
@@ -59,7 +60,7 @@ static uint32_t listed_node(const json_t *list, size_t entry)
     return (uint32_t)json_number_value(json_array_get(list, entry));
 }
 
-static tread_status place(gltf *file, uint32_t index, const transform *parent, int depth,
+static tread_status place(gltf *file, uint32_t index, const gltf_node *parent, int depth,
                           const json_t **children, tread_error *error)
 {
     gltf_node *node = &file->nodes[index];
@@ -75,11 +76,12 @@ static tread_status place(gltf *file, uint32_t index, const transform *parent, i
     node->json = json_array_get(json_object_get(file->root, "nodes"), index);
     transform local;
     TRY(read_transform(node->json, &local, error));
-    node->to_file = tr_transform_multiply(parent, &local);
+    node->to_file = tr_transform_multiply(&parent->to_file, &local);
+    TRY(tr_extras_read(file->root, index, &parent->extras, &node->extras, error));
     return read_node_list(file, node->json, "children", children, error);
 }
 
-static tread_status visit(gltf *file, uint32_t index, const transform *parent, int depth,
+static tread_status visit(gltf *file, uint32_t index, const gltf_node *parent, int depth,
                           tread_error *error)
 {
     const json_t *children = NULL;
@@ -88,7 +90,7 @@ static tread_status visit(gltf *file, uint32_t index, const transform *parent, i
     gltf_node *node = &file->nodes[index];
     node->being_visited = true;
     for (size_t i = 0; i < json_array_size(children); i++) {
-        TRY(visit(file, listed_node(children, i), &node->to_file, depth + 1, error));
+        TRY(visit(file, listed_node(children, i), node, depth + 1, error));
     }
     node->being_visited = false;
     return TREAD_OK;
@@ -96,8 +98,8 @@ static tread_status visit(gltf *file, uint32_t index, const transform *parent, i
 
 static tread_status visit_root(gltf *file, uint32_t index, tread_error *error)
 {
-    transform identity = tr_transform_scale(1, 1, 1);
-    return visit(file, index, &identity, 1, error);
+    gltf_node scene = {.to_file = tr_transform_scale(1, 1, 1)};
+    return visit(file, index, &scene, 1, error);
 }
 
 static tread_status visit_parentless(gltf *file, bool *has_parent, tread_error *error)
@@ -156,4 +158,13 @@ tread_status tr_gltf_place_nodes(gltf *file, tread_error *error)
     tread_status status = visit_parentless(file, has_parent, error);
     free(has_parent);
     return status;
+}
+
+soup_source tr_gltf_node_source(const gltf *file, uint32_t index)
+{
+    soup_source source;
+    const char *name = tr_json_text(file->nodes[index].json, "name");
+    snprintf(source.text, sizeof source.text,
+             name[0] != '\0' ? "nodes[%u] \"%.80s\"" : "nodes[%u]%s", index, name);
+    return source;
 }

@@ -4,17 +4,28 @@
 
 #include <stdlib.h>
 
-// Lower modes are points and lines.
 enum {
+    MODE_POINTS = 0,
+    MODE_LINES = 1,
+    MODE_LINE_LOOP = 2,
+    MODE_LINE_STRIP = 3,
     MODE_TRIANGLES = 4,
     MODE_STRIP = 5,
     MODE_FAN = 6
 };
 
-static tread_status count_triangles(const gltf *file, primitive *part, tread_error *error)
+static uint32_t corner_count(const primitive *part)
 {
+    return part->index_accessor != ABSENT ? part->indices.count : part->positions.count;
+}
+
+static tread_status describe_corners(const gltf *file, const json_t *json, primitive *part,
+                                     tread_error *error)
+{
+    TRY(tr_json_whole(json_object_get(json_object_get(json, "attributes"), "POSITION"),
+                      "attributes.POSITION", &part->position_accessor, error));
+    TRY(tr_json_optional_whole(json, "indices", &part->index_accessor, error));
     TRY(tr_accessor_describe(file, part->position_accessor, "VEC3", &part->positions, error));
-    uint32_t corners = part->positions.count;
     if (part->index_accessor != ABSENT) {
         TRY(tr_accessor_describe(file, part->index_accessor, "SCALAR", &part->indices, error));
         if (part->indices.type.is_signed || part->indices.divisor != 0) {
@@ -22,8 +33,13 @@ static tread_status count_triangles(const gltf *file, primitive *part, tread_err
                               "accessors[%u] holds indices, so it must be of unsigned integers",
                               part->index_accessor);
         }
-        corners = part->indices.count;
     }
+    return TREAD_OK;
+}
+
+static tread_status count_triangles(primitive *part, tread_error *error)
+{
+    uint32_t corners = corner_count(part);
     if (corners == 0) {
         return tr_io_fail(error, TREAD_BAD_DATA, "it is empty: it has no triangles");
     }
@@ -40,6 +56,7 @@ tread_status tr_primitive_describe(const gltf *file, const json_t *json, primiti
 {
     part->mode = MODE_TRIANGLES;
     part->triangle_count = 0;
+    part->edge_count = 0;
     part->material = NO_MATERIAL;
     part->index_accessor = ABSENT;
     part->draco = (draco_mesh){0};
@@ -56,10 +73,24 @@ tread_status tr_primitive_describe(const gltf *file, const json_t *json, primiti
         const json_t *material = NULL;
         TRY(tr_json_item(file->root, "materials", part->material, &material, error));
     }
-    TRY(tr_json_whole(json_object_get(json_object_get(json, "attributes"), "POSITION"),
-                      "attributes.POSITION", &part->position_accessor, error));
-    TRY(tr_json_optional_whole(json, "indices", &part->index_accessor, error));
-    return count_triangles(file, part, error);
+    TRY(describe_corners(file, json, part, error));
+    return count_triangles(part, error);
+}
+
+tread_status tr_primitive_describe_edges(const gltf *file, const json_t *json, primitive *part,
+                                         tread_error *error)
+{
+    if (part->mode == MODE_POINTS || part->mode > MODE_LINE_STRIP) {
+        return TREAD_OK;
+    }
+    TRY(describe_corners(file, json, part, error));
+    uint32_t corners = corner_count(part);
+    if (corners < 2 || (part->mode == MODE_LINES && corners % 2 != 0)) {
+        return tr_io_fail(error, TREAD_BAD_DATA, "its %u corners do not make whole edges", corners);
+    }
+    part->edge_count =
+        part->mode == MODE_LINES ? corners / 2 : corners - (part->mode == MODE_LINE_STRIP);
+    return TREAD_OK;
 }
 
 static tread_status open_draco(gltf *file, const json_t *json, primitive *part, tread_error *error)
@@ -120,7 +151,8 @@ tread_status tr_primitive_open(gltf *file, const json_t *json, const json_t *wei
                                primitive *part, tread_error *error)
 {
     const json_t *draco = tr_json_extension(json, "KHR_draco_mesh_compression");
-    if (draco != NULL) {
+    // Draco holds only triangles.
+    if (draco != NULL && part->edge_count == 0) {
         tread_status status = open_draco(file, draco, part, error);
         if (status != TREAD_OK) {
             return tr_io_fail_within(error, status, "KHR_draco_mesh_compression: ");
@@ -194,6 +226,22 @@ tread_status tr_primitive_triangle(const primitive *part, uint32_t index, soup_t
                               vertex, part->positions.count);
         }
         read_position(part, vertex, triangle->corners[corner]);
+    }
+    return TREAD_OK;
+}
+
+tread_status tr_primitive_edge(const primitive *part, uint32_t index, double ends[2][3],
+                               tread_error *error)
+{
+    uint32_t first = part->mode == MODE_LINES ? 2 * index : index;
+    for (uint32_t end = 0; end < 2; end++) {
+        uint32_t vertex = vertex_at(part, (first + end) % corner_count(part));
+        if (vertex >= part->positions.count) {
+            return tr_io_fail(error, TREAD_BAD_DATA,
+                              "edge %u has the index %u, out of range for %u vertices", index,
+                              vertex, part->positions.count);
+        }
+        read_position(part, vertex, ends[end]);
     }
     return TREAD_OK;
 }

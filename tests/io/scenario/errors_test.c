@@ -46,6 +46,25 @@ TEST(broken_yaml)
            {"seed: \x01\n", "2:7: ", "not UTF-8 text"});
 }
 
+TEST(mistakes_in_features)
+{
+#define POLE "features:\n- type: pole\n"
+#define UPRIGHT "  points: [[0, 0, 0], [0, 4, 0]]\n"
+    EXPECT({"features: {type: pole}\n", "2:11: ", "must be a list"},
+           {"features:\n- type: lader\n", "3:9: ", "did you mean \"ladder\"?"},
+           {"features:\n- points: []\n", "3:3: ", "a feature needs a type"},
+           {POLE, "3:3: ", "a feature needs points"},
+           {POLE "  point: []\n", "4:3: ", "did you mean \"points\"?"},
+           {POLE "  points: [0, 4, 0]\n", "4:11: ", "two or more, as in [[0, 0, 0], [0, 4, 0]]"},
+           {POLE "  points: [[0, 0, 0], [0, 4]]\n", "4:23: ", "3 numbers"},
+           {POLE "  points: [[0, 0, 0], [4, 0, 0]]\n", "4:11: ", "must rise"},
+           {POLE UPRIGHT "  radius: -1\n", "5:11: ", "radius is -1"},
+           {POLE UPRIGHT "  parent: lfit\nlevel: [{box: 1, name: lift}]\n",
+            "5:11: ", "unknown parent \"lfit\"; did you mean \"lift\"?"},
+           {POLE UPRIGHT "  name: Lift\nlevel: [{box: 1, name: lift}]\n",
+            "5:9: ", "already used on line 6"});
+}
+
 TEST(files_that_are_no_scenario)
 {
     static const char *const files[][2] = {
@@ -209,6 +228,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         IN_FOLDER(broken_yaml),
+        IN_FOLDER(mistakes_in_features),
         IN_FOLDER(files_that_are_no_scenario),
         IN_FOLDER(bad_settings_and_materials),
         IN_FOLDER(bad_levels),
