@@ -8,7 +8,7 @@
 // Plain data that starts as zeros, and whose size never changes. Given a track of a new entity, it
 // starts afresh.
 typedef struct tread_figure {
-    uint64_t memory[96]; // the library's own
+    uint64_t memory[128]; // the library's own
 } tread_figure;
 
 // Call it after each tread_tracks_advance, with the track of a character.

@@ -90,10 +90,13 @@ static quat pointing(quat parent, vec3 way)
     return q_multiply(turn, hanging);
 }
 
-static vec3 held(const skeleton *figure, vec3 free, tread_limb_target target)
+// The game's target goes on top of the character's own hold.
+static limb_hold hold_of(const skeleton *figure, uint32_t limb, tread_limb_target target)
 {
-    vec3 hold = v_scale(d_relative(target.position, figure->origin), 1 / figure->height);
-    return v_blend(free, hold, target.weight);
+    limb_hold own = figure->pose.holds[limb];
+    vec3 place = v_scale(d_relative(target.position, figure->origin), 1 / figure->height);
+    float weight = blend(own.weight, 1, target.weight);
+    return (limb_hold){v_blend(own.place, place, weight > 0 ? target.weight / weight : 0), weight};
 }
 
 static void lay_trunk(skeleton *figure)
@@ -102,7 +105,8 @@ static void lay_trunk(skeleton *figure)
     vec3 lean = v_scale(pose->lean, maxf(1 - pose->crouching, 0));
     quat upright = q_multiply(tr_quat_from_turn(v_cross(VEC3_UP, lean)), pose->facing);
     // The shoulders turn against the legs.
-    quat spine = turned(upright, 0, -CROUCHED_STOOP * pose->crouching, 0);
+    quat spine =
+        turned(upright, 0, -maxf(CROUCHED_STOOP * pose->crouching, pose->bearing.stoop), 0);
     figure->chest = turned(spine, -0.4f * figure->scissor, 0, 0);
     figure->neck = lay(figure, TREAD_BONE_SPINE, pose->pelvis, spine, SPINE, 0.068f);
 
@@ -120,7 +124,7 @@ static void lay_trunk(skeleton *figure)
 }
 
 // It swings against the leg on its own side, and bends more in a run or a crouch.
-static void lay_arm(skeleton *figure, uint32_t side, tread_limb_target target)
+static void lay_arm(skeleton *figure, uint32_t side, limb_hold target)
 {
     const stance *pose = &figure->pose;
     float swing = outward(side) * figure->scissor * (1.3f - 0.5f * minf(pose->crouching, 1));
@@ -140,7 +144,7 @@ static void lay_arm(skeleton *figure, uint32_t side, tread_limb_target target)
     vec3 bend =
         v_blend(v_normalize(v_step(elbow, hand, -0.5f), VEC3_UP),
                 q_rotate(pose->facing, (vec3){outward(side) * 0.6f, -0.7f, 0.4f}), target.weight);
-    hand = v_sub(held(figure, v_add(shoulder, hand), target), shoulder);
+    hand = v_sub(v_blend(v_add(shoulder, hand), target.place, target.weight), shoulder);
     tread_limb arm = tread_limb_reach(UPPER_ARM, FOREARM, hand, bend);
     uint32_t first = TREAD_BONE_LEFT_UPPER_ARM + side * SIDE_BONES;
     elbow = lay(figure, first, shoulder, pointing(pose->facing, arm.joint), UPPER_ARM, 0.028f);
@@ -148,19 +152,19 @@ static void lay_arm(skeleton *figure, uint32_t side, tread_limb_target target)
         0.023f);
 }
 
-static void lay_leg(skeleton *figure, uint32_t side, tread_limb_target target)
+static void lay_leg(skeleton *figure, uint32_t side, limb_hold target)
 {
     const stance *pose = &figure->pose;
     vec3 right = q_rotate(pose->facing, (vec3){1, 0, 0});
     vec3 hip = v_step(pose->pelvis, right, outward(side) * HIP_SPREAD);
     quat sole = tr_rotation_between(pose->feet[side], pose->facing, target.weight);
     vec3 ankle = v_add(pose->toes[side], q_rotate(pose->feet[side], TOE_TO_ANKLE));
-    vec3 reach = v_sub(held(figure, ankle, target), hip);
+    vec3 reach = v_sub(v_blend(ankle, target.place, target.weight), hip);
 
     // The knee hinges about an axis between those of the hips and the foot, and parts in a crouch.
     vec3 hinge = v_add(right, q_rotate(sole, (vec3){1, 0, 0}));
     vec3 bend = v_step(v_normalize(v_cross(hinge, reach), VEC3_UP), right,
-                       outward(side) * 0.3f * pose->crouching);
+                       outward(side) * (0.3f * pose->crouching + pose->bearing.splay));
     tread_limb leg = tread_limb_reach(THIGH, SHIN, reach, bend);
     uint32_t first = TREAD_BONE_LEFT_THIGH + side * SIDE_BONES;
     vec3 knee = lay(figure, first, hip, pointing(pose->facing, leg.joint), THIGH, 0.04f);
@@ -182,7 +186,15 @@ static stance stance_between(const figure_memory *figure, float share)
                    .running = blend(from->running, to->running, share),
                    .crouching = blend(from->crouching, to->crouching, share),
                    .flying = blend(from->flying, to->flying, share),
-                   .pitch = blend(from->pitch, to->pitch, share)};
+                   .pitch = blend(from->pitch, to->pitch, share),
+                   .bearing = bearing_between(from->bearing, to->bearing, share)};
+    for (uint32_t limb = 0; limb < LIMBS; limb++) {
+        // A hold without weight has no place yet.
+        const limb_hold *first = &from->holds[limb], *second = &to->holds[limb];
+        vec3 place = v_blend(first->place, second->place, first->weight > 0 ? share : 1);
+        pose.holds[limb] = (limb_hold){v_scale(place, 1 / figure->height),
+                                       blend(first->weight, second->weight, share)};
+    }
     for (uint32_t side = 0; side < SIDES; side++) {
         pose.toes[side] =
             v_scale(v_blend(from->toes[side], to->toes[side], share), 1 / figure->height);
@@ -213,10 +225,10 @@ tread_status tread_figure_get_bones(const tread_figure *figure, const tread_trac
     whole.scissor =
         q_unrotate(whole.pose.facing, v_sub(whole.pose.toes[RIGHT], whole.pose.toes[LEFT])).z;
     lay_trunk(&whole);
-    lay_arm(&whole, LEFT, holds.left_hand);
-    lay_arm(&whole, RIGHT, holds.right_hand);
-    lay_leg(&whole, LEFT, holds.left_foot);
-    lay_leg(&whole, RIGHT, holds.right_foot);
+    lay_arm(&whole, LEFT, hold_of(&whole, LEFT, holds.left_hand));
+    lay_arm(&whole, RIGHT, hold_of(&whole, RIGHT, holds.right_hand));
+    lay_leg(&whole, LEFT, hold_of(&whole, SIDES + LEFT, holds.left_foot));
+    lay_leg(&whole, RIGHT, hold_of(&whole, SIDES + RIGHT, holds.right_foot));
     for (size_t i = 0; i < count && i < TREAD_BONE_COUNT; i++) {
         bones[i] = whole.bones[i];
     }

@@ -27,6 +27,31 @@ ALWAYS_INLINE float outward(uint32_t side)
     return side == LEFT ? -1 : 1;
 }
 
+// The hands, then the feet.
+enum {
+    LIMBS = 2 * SIDES
+};
+
+typedef struct limb_hold {
+    vec3 place;
+    float weight;
+} limb_hold;
+
+// How it carries its body on what it holds.
+typedef struct bearing {
+    float ahead, drop; // of the pelvis, as shares of its height
+    float stoop;       // rad
+    float splay;       // how far the knees turn out: 1 is halfway
+    float dangle;      // from 0, where free legs tuck as in a jump, to 1
+} bearing;
+
+ALWAYS_INLINE bearing bearing_between(bearing from, bearing to, float share)
+{
+    return (bearing){blend(from.ahead, to.ahead, share), blend(from.drop, to.drop, share),
+                     blend(from.stoop, to.stoop, share), blend(from.splay, to.splay, share),
+                     blend(from.dangle, to.dangle, share)};
+}
+
 // All that the bones follow from. Points are in metres from the drawn origin, in the world's axes,
 // so one that is still in the world at two ticks is still between them.
 typedef struct stance {
@@ -37,6 +62,8 @@ typedef struct stance {
     vec3 lean;                        // the spine tips this way, by so many rad
     float running, crouching, flying; // each from 0 to about 1
     float pitch;                      // rad, of the gaze
+    bearing bearing;
+    limb_hold holds[LIMBS];
 } stance;
 
 // What something stands on, and where that was when last seen.
@@ -70,6 +97,8 @@ typedef struct figure_memory {
     float climb;        // m/s up or down, on foot and smoothed
     float fall_speed;   // m/s, in the last tick
     tread_bool standing, grounded;
+    tread_character_mode mode;
+    vec3 slips[LIMBS]; // from each limb's target to where it is, after a change of mode
 } figure_memory;
 
 // What one tick knows.
@@ -104,6 +133,11 @@ float tr_support_carry(const tread_world *world, support *ground, dvec3 *place);
 void tr_feet_stand(figure_memory *figure, const stride *now);
 void tr_feet_walk(figure_memory *figure, const stride *now);
 void tr_feet_fly(figure_memory *figure, const stride *now);
+
+// Each takes the stance through a tick in a mode.
+void tr_take_bearing(figure_memory *figure, const stride *now, tread_character_mode mode,
+                     bool at_once);
+void tr_follow_targets(figure_memory *figure, const stride *now, tread_character_mode mode);
 
 // Where a foot is drawn: the centre of its ball, from the origin, and how it is turned.
 vec3 tr_foot_toe(const foot *own, const stride *now);

@@ -219,7 +219,8 @@ void tr_feet_fly(figure_memory *figure, const stride *now)
 {
     vec3 forward = q_rotate(now->facing, (vec3){0, 0, -1});
     float lead = v_dot(d_relative(figure->feet[LEFT].place, figure->feet[RIGHT].place), forward);
-    float tuck = clampf(1 - figure->fall_speed / 4, 0, 1) * maxf(1 - now->crouching, 0);
+    float tuck = clampf(1 - figure->fall_speed / 4, 0, 1) * maxf(1 - now->crouching, 0) *
+                 (1 - figure->after.bearing.dangle);
     float closed = 1 - left_after(now->seconds, TUCK_TIME);
     for (uint32_t side = 0; side < SIDES; side++) {
         foot *own = &figure->feet[side];

@@ -118,6 +118,8 @@ static void hold_body(figure_memory *figure, const stride *now, float pitch)
         pose->feet[side] = tr_foot_rotation(&figure->feet[side], now);
     }
     carry_pelvis(figure, now);
+    vec3 shift = q_rotate(now->facing, (vec3){0, -pose->bearing.drop, -pose->bearing.ahead});
+    pose->pelvis = v_step(pose->pelvis, shift, now->height);
 }
 
 // The knees give over a few ticks, by more for a harder landing.
@@ -173,6 +175,8 @@ static void advance(figure_memory *figure, const tread_world *world, const tread
     figure->height = now.height;
     figure->grounded = ground != 0 || has_cut;
     figure->ground = tr_support_at(world, ground);
+    tr_take_bearing(figure, &now, character.mode, has_cut);
+    tr_follow_targets(figure, &now, character.mode);
     hold_body(figure, &now, character.pitch);
     if (has_cut) {
         figure->before = figure->after;
