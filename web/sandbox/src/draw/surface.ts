@@ -24,7 +24,7 @@ const PATTERN = /* glsl */ `
     return wave.x * wave.y;
   }
 
-  float shade(float built) {
+  float shade(float built, float lightness) {
     vec3 facing = abs(ownNormal);
     bool isLevel = facing.y > 0.5 || built < 0.2;
     vec2 point = isLevel ? ownPoint.xz : facing.x > facing.z ? ownPoint.zy : ownPoint.xy;
@@ -36,7 +36,8 @@ const PATTERN = /* glsl */ `
     float made = 1.0 + 0.09 * grain + 0.03 * tufts + 0.14 * patches + 0.06 * chequered(point * 0.2)
       + 0.3 * ruled(point, 0.03) + 0.35 * ruled(point * 0.2, 0.012);
     // A gentle ramp would otherwise be lost against the floor.
-    made *= 1.0 + 0.4 * smoothstep(0.04, 0.12, length(ownNormal.xz)) * smoothstep(0.7, 0.95, facing.y);
+    float ramp = smoothstep(0.04, 0.12, length(ownNormal.xz)) * smoothstep(0.7, 0.95, facing.y);
+    made *= 1.0 + ramp * (0.65 - lightness);
     return mix(wild, made, built);
   }
 `;
@@ -54,6 +55,6 @@ SURFACE.onBeforeCompile = (shader) => {
     .replace('void main() {', `${VARYINGS} ${PATTERN} void main() {`)
     .replace(
       '#include <roughnessmap_fragment>',
-      'float roughnessFactor = ownFinish.x; diffuseColor.rgb *= shade(ownFinish.y);',
+      'float roughnessFactor = ownFinish.x; diffuseColor.rgb *= shade(ownFinish.y, diffuseColor.g);',
     );
 };
