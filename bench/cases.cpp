@@ -227,6 +227,14 @@ static runner runners()
     return [scene = runners_scene()](const engine &with) { return run_about(with, scene); };
 }
 
+static runner walkers()
+{
+    return [run = drive(hills_scene(1000, TREAD_WHEEL_RAY), OPEN_ROAD)](engine with) {
+        with.make_cars = with.make_walkers != nullptr ? with.make_walkers : with.make_cars;
+        return run(with);
+    };
+}
+
 static runner rays()
 {
     return [scene = yard_scene(), reference = std::vector<float>()](const engine &with) mutable {
@@ -259,6 +267,7 @@ std::vector<bench_case> all_cases()
          [] { return drive(hills_scene(1000, TREAD_WHEEL_SHAPED), OPEN_ROAD); }},
         {"pile-up", car, {"Tread", "Jolt", "Bullet"}, [] { return drive(pen_scene(), CRUSH); }},
         {"characters", "a character's tick", {"Tread", "Jolt", "Bullet"}, runners},
+        {"walkers", "a walker's tick", {"Tread", "Sedan"}, walkers},
         {"rays", "a ray", {"Tread", "Jolt", "Bullet", "Embree"}, rays},
         {"rollback", "a restore and 8 ticks of 16 cars", {"Tread", "Jolt"}, rollback},
     };

@@ -55,6 +55,8 @@ struct engine {
     std::unique_ptr<car_world> (*make_cars)(const car_scene &scene);
     std::unique_ptr<ray_world> (*make_rays)(const ray_scene &scene);
     std::unique_ptr<character_world> (*make_characters)(const character_scene &scene);
+    // They stand where the scene's cars would, and take the same controls.
+    std::unique_ptr<car_world> (*make_walkers)(const car_scene &scene) = nullptr;
 };
 
 template <typename world> std::unique_ptr<car_world> make(const car_scene &scene)
@@ -97,6 +99,8 @@ inline tread_vec3 velocity_toward(float heading, float speed)
 }
 
 engine tread_entry();
+// Tread's cars, as the yardstick for its other movers.
+engine yardstick_entry();
 engine jolt_entry();
 engine bullet_entry();
 engine embree_entry();

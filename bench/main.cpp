@@ -21,7 +21,7 @@ struct options {
 static std::vector<engine> all_engines()
 {
     return {
-        tread_entry(),
+        tread_entry(),  yardstick_entry(),
 #ifdef WITH_JOLT
         jolt_entry(),
 #else

@@ -132,6 +132,47 @@ struct tread_cars : car_world, tread_level {
     }
 };
 
+struct tread_walkers : car_world, tread_level {
+    std::vector<tread_id> ids;
+    std::vector<tread_walker_input> held;
+
+    explicit tread_walkers(const car_scene &scene)
+    {
+        build_level(scene, *this);
+        tread_walker_tuning biped;
+        tread_id tuning = 0;
+        check(tread_tuning_init(TREAD_KIND_WALKER, "biped", &biped, sizeof biped, &error));
+        check(tread_tuning_add(world.get(), TREAD_KIND_WALKER, &biped, &tuning, &error));
+        for (const car_start &start : scene.starts) {
+            tread_entity_def def;
+            tread_entity_def_init(&def, sizeof def);
+            def.position = {start.position.x, start.position.y, start.position.z};
+            check(tread_entity_create(world.get(), tuning, &def, &ids.emplace_back(), &error));
+            tread_walker_input_init(&held.emplace_back(), sizeof held[0]);
+        }
+    }
+
+    // Half throttle is full speed, and full lock would be a heading of half a turn.
+    void step(const std::vector<controls> &inputs) override
+    {
+        for (size_t i = 0; i < held.size(); i++) {
+            held[i].forward = std::min(2 * inputs[i].throttle, 1.0f);
+            held[i].heading = PI * inputs[i].steer;
+        }
+        check(tread_entities_set_inputs(world.get(), TREAD_KIND_WALKER, ids.data(), held.data(),
+                                        held.size(), sizeof held[0], &error));
+        check(tread_world_step(world.get(), &error));
+    }
+
+    car_state car(size_t index) const override
+    {
+        tread_entity_state entity;
+        check(tread_entity_get(world.get(), ids[index], &entity, sizeof entity, &error));
+        return {to_floats(entity.position), tread_rotate(entity.rotation, {0, 1, 0}).y,
+                entity.grounded != 0};
+    }
+};
+
 struct tread_characters : character_world, tread_level {
     std::vector<tread_id> ids;
     std::vector<tread_character_input> held;
@@ -194,6 +235,15 @@ engine tread_entry()
 {
     tread_world_stats stats;
     tread_world_get_stats(tread_level().world.get(), &stats, sizeof stats);
-    return {"Tread", std::string(tread_version()) + " (" + tread_lanes_name(stats.lanes) + ")",
-            make<tread_cars>, make<tread_rays>, make<tread_characters>};
+    return {"Tread",
+            std::string(tread_version()) + " (" + tread_lanes_name(stats.lanes) + ")",
+            make<tread_cars>,
+            make<tread_rays>,
+            make<tread_characters>,
+            make<tread_walkers>};
+}
+
+engine yardstick_entry()
+{
+    return {"Sedan", "(Tread's own)", make<tread_cars>, nullptr, nullptr};
 }

@@ -85,6 +85,15 @@ entities:
     inputs:
       - {at: 0, forward: 0.3}
 
+  # Strides north over the hills, turns west, and parks.
+  - name: biped
+    type: walker
+    position: [-190, 40]
+    inputs:
+      - {at: 0, forward: 1}
+      - {at: 10, heading_deg: 270}
+      - {at: 22, park: true}
+
   - name: crate
     type: prop
     set: {mass: 15, parts: {extent: [1.6, 1.6, 1.6], offset: [0, 0.8, 0]}}

@@ -9,7 +9,7 @@ rows="base
 geometry
 world
 dynamics
-prop vehicle character
+prop vehicle walker character
 traversal
 view
 step+save"

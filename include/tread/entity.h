@@ -1,4 +1,4 @@
-// What all entities have in common: placements, props, vehicles and characters.
+// What all entities have in common: placements, props, vehicles, walkers and characters.
 //
 // An entity's position is the origin of its own frame, at ground level when it stands at rest. Its
 // velocity is that of its centre of mass. Changing an entity wakes it and what lies on it.
@@ -51,7 +51,8 @@ typedef struct tread_entity_state {
     tread_bool grounded; // a wheel, a face or a foot rests on something below it
     // One lower-case word. A vehicle's is "drive" or "air" and a prop's "ground" or "air", unless
     // it is "asleep", "proxy" or "off". A placement's is "static", "moving" or "off". A
-    // character's is the name of its tread_character_mode, unless it is "proxy" or "off".
+    // character's is the name of its tread_character_mode, and a walker's "walk", "parked" or
+    // "air", unless it is "proxy" or "off".
     char mode[16];
     char name[TREAD_NAME_SIZE];
     // Counts the times that it has been moved without travelling, and wraps. What draws it should

@@ -8,7 +8,7 @@ typedef enum tread_event_type {
     // `entity` struck `other` at `point`. `speed` is how fast they closed, and `impulse` what
     // `entity` received.
     TREAD_EVENT_HIT = 0,
-    // A vehicle's wheels or a character came down on `other`, at `speed`, after time in the air.
+    // A vehicle, a walker or a character came down on `other`, at `speed`, after time in the air.
     TREAD_EVENT_LANDED = 1,
     // `entity` entered or left the trigger `other`. One that passes through within a tick does
     // both; one that is removed or switched off leaves.
@@ -33,6 +33,8 @@ typedef enum tread_event_type {
     TREAD_EVENT_BLOCKED = 11,
     // A character has come to be inside `other`, and cannot be freed.
     TREAD_EVENT_STUCK = 12,
+    // A walker put down the foot of `leg` on `other`, while going at `speed`.
+    TREAD_EVENT_FOOTFALL = 13,
     TREAD_EVENT_TYPE_MAX = 0x7fffffff
 } tread_event_type;
 
@@ -49,7 +51,8 @@ typedef struct tread_event {
     uint32_t material;
     float height;                // m, negative going down
     uint32_t old_mode, new_mode; // each a tread_character_mode
-    uint32_t reserved[5];
+    uint32_t leg;                // from the front, left before right
+    uint32_t reserved[4];
 } tread_event;
 
 // "hit", "landed" and so on; NULL past the last type.

@@ -10,6 +10,7 @@
 #include <tread/feature.h>
 #include <tread/fields.h>
 #include <tread/figure.h>
+#include <tread/legs.h>
 #include <tread/level.h>
 #include <tread/piece.h>
 #include <tread/prop.h>
@@ -21,6 +22,7 @@
 #include <tread/tuning.h>
 #include <tread/vehicle.h>
 #include <tread/view.h>
+#include <tread/walker.h>
 #include <tread/world.h>
 
 #endif

@@ -8,6 +8,15 @@ void tr_extend_reach(body_model *model, box3 bounds)
     model->reach = v_length(v_max(v_abs(model->reach_bounds.min), v_abs(model->reach_bounds.max)));
 }
 
+void tr_set_firm_parts(body_model *model, uint32_t count)
+{
+    model->firm_part_count = count;
+    model->firm_bounds = BOX_EMPTY;
+    for (const convex *part = model->parts; part < model->parts + count; part++) {
+        model->firm_bounds = box_union(model->firm_bounds, tr_cloud_bounds(convex_cloud(part)));
+    }
+}
+
 tread_status tr_cook_body(const tread_shape *parts, uint32_t count, float mass, const vec3 *center,
                           body_model *model, tread_error *error)
 {
@@ -33,6 +42,7 @@ tread_status tr_cook_body(const tread_shape *parts, uint32_t count, float mass, 
         tr_convex_transform(part, &unturned, v_negate(model->center), part);
         model->solid_bounds = box_union(model->solid_bounds, tr_cloud_bounds(convex_cloud(part)));
     }
+    tr_set_firm_parts(model, count);
     tr_extend_reach(model, model->solid_bounds);
     return TREAD_OK;
 }

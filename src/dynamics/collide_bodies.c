@@ -18,6 +18,12 @@ static void turn_manifold(manifold *found, const mat3 *axes)
     }
 }
 
+static uint32_t parts_that_meet(const body_ref *own, const body_ref *other)
+{
+    return other->model->mass < own->model->mass ? own->model->part_count
+                                                 : own->model->firm_part_count;
+}
+
 // The work is done in the mover's own axes, where its parts already are.
 static void collide_pair(group *bodies, mover *moving, const obstacle *other, uint32_t limit)
 {
@@ -35,10 +41,12 @@ static void collide_pair(group *bodies, mover *moving, const obstacle *other, ui
         return;
     }
 
-    for (uint32_t second = 0; second < other->ref.model->part_count; second++) {
+    uint32_t own_parts = parts_that_meet(&moving->ref, &other->ref);
+    uint32_t other_parts = parts_that_meet(&other->ref, &moving->ref);
+    for (uint32_t second = 0; second < other_parts; second++) {
         convex placed;
         tr_convex_transform(&other->ref.model->parts[second], &rotation, offset, &placed);
-        for (uint32_t first = 0; first < model->part_count; first++) {
+        for (uint32_t first = 0; first < own_parts; first++) {
             touch found = {.parts = first * TREAD_MAX_PARTS + second,
                            .material = other->collider->material};
             if (!spheres_can_meet(&model->parts[first], placed.center, placed.reach, motion,

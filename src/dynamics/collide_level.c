@@ -97,7 +97,7 @@ static void settle_pending(level_pass *pass, bool is_last)
 static void turn_parts(level_pass *pass)
 {
     const body_model *model = pass->moving->ref.model;
-    for (uint32_t i = 0; i < model->part_count; i++) {
+    for (uint32_t i = 0; i < model->firm_part_count; i++) {
         tr_convex_transform(&model->parts[i], &pass->moving->axes, VEC3_ZERO, &pass->parts[i]);
         pass->part_bounds[i] = tr_cloud_bounds(convex_cloud(&pass->parts[i]));
     }
@@ -118,7 +118,7 @@ static void visit_triangle(void *context, const vec3 *corners, uint32_t index)
     triangle.normal = tr_triangle_normal(triangle.corners);
     box3 near = box_sweep(tr_cloud_bounds((cloud){triangle.corners, 3, pass->margin}),
                           v_negate(pass->motion));
-    for (uint32_t i = 0; i < pass->moving->ref.model->part_count; i++) {
+    for (uint32_t i = 0; i < pass->moving->ref.model->firm_part_count; i++) {
         triangle_contact *found = &pass->pending[pass->pending_count];
         if (box_overlaps(near, pass->part_bounds[i]) &&
             tr_collide_triangle(&pass->parts[i], &triangle, pass->motion, pass->margin, found)) {
@@ -136,7 +136,7 @@ static void visit_triangle(void *context, const vec3 *corners, uint32_t index)
 // The side of the body's own box that faces most nearly down.
 static plane underside(const mover *moving, vec3 up)
 {
-    const box3 *bounds = &moving->ref.model->solid_bounds;
+    const box3 *bounds = &moving->ref.model->firm_bounds;
     vec3 local = m_unapply(&moving->axes, up);
     vec3 size = v_abs(local);
     uint32_t axis = size.y >= maxf(size.x, size.z) ? 1 : size.x >= size.z ? 0 : 2;
@@ -159,7 +159,7 @@ static void gather_from_current(level_pass *pass)
     mat3 axes = {direction_in(frame, moving->axes.x), direction_in(frame, moving->axes.y),
                  direction_in(frame, moving->axes.z)};
     box3 box =
-        box_grow(box_transform(moving->ref.model->solid_bounds, &axes, VEC3_ZERO), pass->margin);
+        box_grow(box_transform(moving->ref.model->firm_bounds, &axes, VEC3_ZERO), pass->margin);
     plane floor = underside(moving, now->up);
     floor.offset += minf(v_dot(pass->motion, floor.normal), 0) - pass->margin;
     gather search = {place_in(frame, moving->center),

@@ -28,6 +28,9 @@ void tr_report_news(const tick *now, const tick_plan *plan);
 tread_status tr_cook_body(const tread_shape *parts, uint32_t count, float mass, const vec3 *center,
                           body_model *model, tread_error *error);
 
+// Lets all parts but the first so many pass through the level, and through heavier bodies.
+void tr_set_firm_parts(body_model *model, uint32_t count);
+
 // Widens what a body can reach, for probes.
 void tr_extend_reach(body_model *model, box3 bounds);
 

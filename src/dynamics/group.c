@@ -115,7 +115,9 @@ static void substep(group *bodies, const workspace *space, uint32_t index)
                                           seconds);
     tr_contacts_warm_start(bodies);
     for (const batch *each = space->batches; each < space->batches + space->batch_count; each++) {
-        each->kind->push(each);
+        if (each->kind->push != NULL) {
+            each->kind->push(each);
+        }
     }
     for (const batch *each = space->batches; each < space->batches + space->batch_count; each++) {
         each->kind->solve(each);

@@ -147,7 +147,7 @@ static void keep_in_level(const group *bodies, const mover *moving, outcome *res
     if (moving->level_gap == FLT_MAX && v_length_squared(surprise) < square(CONTACT_MARGIN)) {
         return;
     }
-    for (uint32_t i = 0; i < moving->ref.model->part_count; i++) {
+    for (uint32_t i = 0; i < moving->ref.model->firm_part_count; i++) {
         keep_part_in_level(bodies, moving, &moving->ref.model->parts[i], result);
     }
 }

@@ -4,7 +4,7 @@ const char *tread_event_name(tread_event_type type)
 {
     static const char *const names[] = {
         "hit",         "landed", "entered", "left",         "pushed",  "righted", "returned",
-        "out_of_fuel", "jumped", "stepped", "mode_changed", "blocked", "stuck"};
+        "out_of_fuel", "jumped", "stepped", "mode_changed", "blocked", "stuck",   "footfall"};
     return (uint32_t)type < COUNT_OF(names) ? names[type] : NULL;
 }
 

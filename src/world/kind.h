@@ -6,7 +6,7 @@
 #include "world/table.h"
 
 enum {
-    KIND_COUNT = TREAD_KIND_CHARACTER + 1
+    KIND_COUNT = TREAD_KIND_WALKER + 1
 };
 
 // What is worked out from a tuning. Each kind's own model starts with one. Its geometry is in the
@@ -21,6 +21,9 @@ typedef struct body_model {
     box3 reach_bounds;     // of those and all that it probes with
     float reach;           // to the furthest corner of that
     uint32_t second_shape; // bytes from here to the model of its other shape, if it has one
+    // The first so many parts meet everything. The rest meet only lighter bodies.
+    uint32_t firm_part_count;
+    box3 firm_bounds;
     uint32_t part_count;
     convex parts[TREAD_MAX_PARTS];
 } body_model;
@@ -72,7 +75,7 @@ typedef struct kind_def {
     uint32_t batch_size; // bytes of working memory
     void (*prepare)(const struct batch *batch);
     // In each substep, all apply the forces that they know, and then all solve for the rest.
-    void (*push)(const struct batch *batch);
+    void (*push)(const struct batch *batch); // may be NULL
     void (*solve)(const struct batch *batch);
     void (*finish)(const struct batch *batch);
     // This runs afterwards on the calling thread, for each body that `finish` gave news.

@@ -47,6 +47,10 @@ TEST(the_showcase_does_what_its_comments_say)
     rows = read_trace("t.csv", "hiker.7", &count);
     assert_near(rows[0].x - rows[count - 1].x, 48.6, 3);
     free(rows);
+    rows = read_trace("t.csv", "biped", &count);
+    assert_between(distance_travelled(rows, count), 160, 175); // 8 m/s for 22 s, less its ramps
+    assert_near(rows[count - 1].heading, 273, 0.5);
+    free(rows);
 }
 
 static void assert_drove_through_town(const char *name)

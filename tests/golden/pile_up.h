@@ -3,6 +3,7 @@
 #define GOLDEN_PILE_UP_H
 
 #include "crowd.h"
+#include "walkers.h"
 
 enum {
     VEHICLE_TUNINGS = 8, // each preset, with each kind of wheel
@@ -22,6 +23,7 @@ typedef struct pile_up_memory {
     tread_id plaza, trigger, platform, rider, wall, rammer, proxy;
     tread_position rider_start;
     crowd_memory crowd;
+    walkers_memory walkers;
 
     uint64_t digest;
     uint32_t crashed_tunings; // a bit for each one that has hit another vehicle

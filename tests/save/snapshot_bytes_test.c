@@ -152,10 +152,12 @@ static tread_id add_extreme_tuning(tread_world *world, chance *dice, tread_kind 
 {
     union {
         tread_vehicle_tuning vehicle;
+        tread_walker_tuning walker;
         tread_prop_tuning prop;
     } tuning, tried;
     const tread_table *table = tread_kind_tuning_table(kind);
-    const char *preset = tread_kind_preset(kind, any_below(dice, kind == TREAD_KIND_PROP ? 3 : 4));
+    const char *preset =
+        tread_kind_preset(kind, any_below(dice, kind == TREAD_KIND_VEHICLE ? 4 : 3));
     assert_ok(tread_tuning_init(kind, preset, &tuning, table->size, &error));
     for (uint32_t left = any_below(dice, 40); left > 0; left--) {
         tried = tuning;
@@ -200,6 +202,13 @@ static void shake(tread_world *world, chance *dice, tread_id id)
             push_a_field(dice, tread_kind_input_table(TREAD_KIND_VEHICLE), &input);
         }
         set_input(world, id, input);
+    } else if (tread_id_kind(id) == TREAD_KIND_WALKER) {
+        tread_walker_input input;
+        tread_walker_input_init(&input, sizeof input);
+        for (int i = 0; i < 4; i++) {
+            push_a_field(dice, tread_kind_input_table(TREAD_KIND_WALKER), &input);
+        }
+        assert_ok(tread_walker_set_input(world, id, &input, &error));
     }
 }
 
@@ -229,8 +238,8 @@ static void run_violent_scene(uint64_t seed)
     place_box(world, (tread_vec3){8, 1, 2}, paddle);
     tread_id ids[4];
     for (int i = 0; i < 4; i++) {
-        tread_id tuning =
-            add_extreme_tuning(world, &dice, i % 2 ? TREAD_KIND_PROP : TREAD_KIND_VEHICLE);
+        tread_kind driven = seed % 11 < 4 ? TREAD_KIND_WALKER : TREAD_KIND_VEHICLE;
+        tread_id tuning = add_extreme_tuning(world, &dice, i % 2 ? TREAD_KIND_PROP : driven);
         tread_vec3 place = any_vector(&dice, 3);
         tread_entity_def def = entity_at(x + place.x, fabsf(place.y) / 4, place.z * (float)i);
         def.rotation = any_below(&dice, 3) ? NO_TURN : any_rotation(&dice);
@@ -260,7 +269,7 @@ static void run_violent_scene(uint64_t seed)
 
 TEST(violent_scenes_with_extreme_tunings_make_sound_snapshots)
 {
-    for (uint64_t seed = 0; seed < 150; seed++) {
+    for (uint64_t seed = 0; seed < 180; seed++) {
         run_violent_scene(seed);
     }
 }

@@ -72,6 +72,17 @@ static void build_level(tread_world *world)
     place_box(world, (tread_vec3){30, 4, 3}, gate);
 }
 
+static void spawn_walker(tread_world *world, tread_entity_def def)
+{
+    tread_walker_tuning quad;
+    tread_id tuning = 0;
+    assert_ok(tread_tuning_init(TREAD_KIND_WALKER, "quad", &quad, sizeof quad, &error));
+    quad.park_time = 0.2f;
+    quad.acceleration = quad.deceleration = 12;
+    assert_ok(tread_tuning_add(world, TREAD_KIND_WALKER, &quad, &tuning, &error));
+    spawn(world, tuning, def);
+}
+
 tread_world *new_game(const tread_host *host)
 {
     tread_settings settings = default_settings();
@@ -91,6 +102,7 @@ tread_world *new_game(const tread_host *host)
     spawn_prop(world, "ball", named_entity("ball", 4, 3, -4));
     spawn_character(world, "standard", named_entity("runner", 7, 0, 3));
     spawn_character(world, "classic", named_entity("passenger", 10, 0.2, 1));
+    spawn_walker(world, named_entity("walker", -24, 1, -16));
     hook_game(world);
     return world;
 }
@@ -178,6 +190,16 @@ static void change_runner(tread_world *world, uint64_t beat)
     }
 }
 
+static void change_walker(tread_world *world, uint64_t beat)
+{
+    tread_id walker = named(world, "walker");
+    tread_walker_input input = {sizeof input, 1, .heading = 0.4f, .park = beat > 55,
+                                .turn_gain = 2};
+    assert_ok(tread_walker_set_input(world, walker, &input, &error));
+    assert_ok(tread_walker_set_payload(world, walker, beat > 30 ? 3e4f : 0, &error));
+    assert_ok(tread_walker_set_leg_health(world, walker, 1, beat < 45, &error));
+}
+
 static void change_rules(tread_world *world, uint64_t tick)
 {
     if (tick % 50 == 7) {
@@ -202,6 +224,7 @@ void play_game(tread_world *world, long ticks)
         change_guest(world, tick % 100);
         change_truck(world, tick % 100);
         change_runner(world, tick % 100);
+        change_walker(world, tick % 100);
         change_rules(world, tick);
         run_ticks(world, 1);
     }

@@ -67,9 +67,11 @@ static void start_afresh(camera_rig *rig)
         rig->angles.pitch = first_person ? rig->subject.character.pitch : rig->settings.rest_pitch;
         rig->angles.roll = 0;
     }
-    // A teleport turns a character, and an orbit that kept its heading would turn it back.
-    bool keeps_heading =
-        rig->settings.mode == TREAD_CAMERA_ORBIT && id_kind(track->entity) != TREAD_KIND_CHARACTER;
+    // A teleport turns a character or a walker, and an orbit that kept its heading would turn it
+    // back.
+    uint32_t kind = id_kind(track->entity);
+    bool keeps_heading = rig->settings.mode == TREAD_CAMERA_ORBIT && kind != TREAD_KIND_CHARACTER &&
+                         kind != TREAD_KIND_WALKER;
     if (is_new || (rig->has_cut && !keeps_heading)) {
         rig->angles.heading = facing;
     }

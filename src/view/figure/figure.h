@@ -2,7 +2,7 @@
 #ifndef TR_FIGURE_H
 #define TR_FIGURE_H
 
-#include "view/drawing.h"
+#include "view/support.h"
 
 #include <tread/character.h>
 #include <tread/figure.h>
@@ -66,12 +66,6 @@ typedef struct stance {
     limb_hold holds[LIMBS];
 } stance;
 
-// What something stands on, and where that was when last seen.
-typedef struct support {
-    tread_id entity;
-    tread_pose pose;
-} support;
-
 typedef struct foot {
     support ground;
     dvec3 place; // in the world, under the ball of the foot
@@ -125,9 +119,6 @@ typedef struct foothold {
 
 // The ground within `reach` (m) above or below the origin's height, at a place.
 foothold tr_find_foothold(const stride *now, dvec3 place, float reach);
-support tr_support_at(const tread_world *world, tread_id id);
-// Moves a place with its support, and returns how far that turned (rad).
-float tr_support_carry(const tread_world *world, support *ground, dvec3 *place);
 
 // Each moves both feet through a tick. The first plants them where they belong.
 void tr_feet_stand(figure_memory *figure, const stride *now);

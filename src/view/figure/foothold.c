@@ -1,4 +1,4 @@
-// The ground under a figure, and riding on it.
+// The ground under a figure.
 #include "view/figure/figure.h"
 
 #include <tread/query.h>
@@ -17,23 +17,4 @@ foothold tr_find_foothold(const stride *now, dvec3 place, float reach)
         return (foothold){0, now->origin.y, VEC3_UP};
     }
     return (foothold){hit.entity, hit.point.y, hit.normal};
-}
-
-support tr_support_at(const tread_world *world, tread_id id)
-{
-    return tread_entity_exists(world, id)
-               ? (support){id, true_pose(collider_at(world, id_slot(id)))}
-               : (support){0};
-}
-
-float tr_support_carry(const tread_world *world, support *ground, dvec3 *place)
-{
-    support was = *ground;
-    *ground = tr_support_at(world, was.entity);
-    if (ground->entity == 0) {
-        return 0;
-    }
-    dvec3 local = tr_rotate_far(q_conjugate(was.pose.rotation), d_sub(*place, was.pose.position));
-    *place = d_add(ground->pose.position, tr_rotate_far(ground->pose.rotation, local));
-    return heading_of(q_multiply(ground->pose.rotation, q_conjugate(was.pose.rotation)));
 }

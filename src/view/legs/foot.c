@@ -1,0 +1,208 @@
+// One foot of a walker, through one tick.
+#include "view/legs/legs.h"
+
+// A foot that has missed this much of its swing waits for the next.
+static const float LATEST_LIFT = 0.5f;
+
+// A loose foot goes to its goal in about this time (s), and is planted this near to it (m).
+static const float REACHING_TIME = 0.07f;
+static const float NEAR_ENOUGH = 0.03f;
+
+// A leg is never quite straight, so that rounding between ticks cannot lift its foot.
+static const float STRAIGHTEST = 0.99f;
+
+// In the air a foot hangs this share of the step height below its home, and a broken leg is held
+// that share above it.
+static const float HANGING_SHARE = 0.3f;
+static const float CARRIED_SHARE = 0.9f;
+
+// The toe dips this far (rad) early in a full swing, and lifts as far late in it.
+static const float TOE_DIP = 0.3f;
+
+typedef struct goal {
+    tread_hit hit; // its point is where the foot hangs, if there is no ground
+    quat rotation;
+} goal;
+
+static vec3 hip_of(const legs_memory *legs, uint32_t leg)
+{
+    return v_add(legs->after.position,
+                 q_rotate(legs->after.rotation, on_side_of(leg, legs->pairs[leg / 2].hip)));
+}
+
+// How far a sole must come toward the hip to be in reach.
+static vec3 shortfall(const legs_memory *legs, uint32_t leg, near_pose sole)
+{
+    const tread_leg_pair *pair = &legs->pairs[leg / 2];
+    vec3 ankle = v_add(sole.position, q_rotate(sole.rotation, (vec3){0, legs->ankle_height, 0}));
+    vec3 span = v_sub(hip_of(legs, leg), ankle);
+    float excess = v_length(span) - STRAIGHTEST * (pair->thigh + pair->shin);
+    return excess > 0 ? v_scale(span, excess / v_length(span)) : VEC3_ZERO;
+}
+
+// The least turn of a foot that lays it flat on the ground.
+static quat laid_on(quat rotation, vec3 normal)
+{
+    vec3 up = q_rotate(rotation, VEC3_UP);
+    vec3 axis = v_cross(up, normal);
+    return q_normalize(
+        q_multiply(q_normalize((quat){axis.x, axis.y, axis.z, 1 + v_dot(up, normal)}), rotation));
+}
+
+// For a foot that lands in `seconds`, or that should have landed that long ago.
+static goal find_goal(const leg_tick *now, uint32_t leg, float seconds)
+{
+    const walker *state = now->ref.state;
+    float step_height = now->tuning->step_height;
+    vec3 home = q_rotate(now->pose.rotation, foot_home(now->tuning, leg));
+    if (is_carried(state, leg) || !now->grounded) {
+        float height = is_carried(state, leg)
+                           ? CARRIED_SHARE * step_height + crouch_drop(state, now->tuning) / 2
+                           : -HANGING_SHARE * step_height;
+        return (goal){{.point = d_offset(now->pose.position, v_step(home, now->up, height))},
+                      now->pose.rotation};
+    }
+    quat turn = tr_quat_from_turn(v_scale(now->up, -tr_gait_turn_ahead(&now->going, seconds)));
+    quat rotation = q_multiply(turn, now->pose.rotation);
+    vec3 landing = v_step(tr_gait_landing(&now->going, home, now->up, seconds), now->up,
+                          crouch_drop(state, now->tuning));
+    dvec3 place = d_offset(now->pose.position, landing);
+    tread_hit hit = tr_legs_foothold(now, place, rotation);
+    return hit.entity != 0 ? (goal){hit, laid_on(rotation, hit.normal)}
+                           : (goal){{.point = place}, rotation};
+}
+
+static void approach(walker_foot *own, const goal *aim, float share)
+{
+    own->place = d_offset(own->place, v_scale(d_relative(aim->hit.point, own->place), share));
+    own->rotation = tr_rotation_between(own->rotation, aim->rotation, share);
+}
+
+static void plant(walker_foot *own, const leg_tick *now, const goal *aim)
+{
+    own->place = aim->hit.point;
+    own->rotation = aim->rotation;
+    own->ground = tr_support_at(now->world, aim->hit.entity);
+    own->material = aim->hit.material;
+    own->landed = aim->hit.entity != 0;
+    own->mode = own->landed ? FOOT_PLANTED : FOOT_LOOSE;
+}
+
+static void ride(walker_foot *own, const leg_tick *now)
+{
+    support was = own->ground;
+    if (own->mode == FOOT_LOOSE) {
+        own->place = d_offset(own->place, now->moved);
+        return;
+    }
+    const collider *ground = tread_entity_exists(now->world, was.entity)
+                                 ? collider_at(now->world, id_slot(was.entity))
+                                 : NULL;
+    if (ground == NULL || !ground->enabled) {
+        own->mode = own->mode == FOOT_PLANTED ? FOOT_LOOSE : own->mode;
+        return;
+    }
+    tr_support_carry(now->world, &own->ground, &own->place);
+    quat turn = q_multiply(own->ground.pose.rotation, q_conjugate(was.pose.rotation));
+    own->rotation = q_normalize(q_multiply(turn, own->rotation));
+}
+
+// It closes on its goal by the share of the way that is left, so the goal may move.
+static void swing(walker_foot *own, const goal *aim, float share)
+{
+    float next = clampf((share - own->lifted_at) / (1 - own->lifted_at), own->swing, 1);
+    float done = smooth_step(own->swing);
+    approach(own, aim, done < 1 ? (smooth_step(next) - done) / (1 - done) : 1);
+    own->swing = next;
+}
+
+// A hull that is falling can bring it to the ground before it has reached its goal.
+static void reach_down(walker_foot *own, const leg_tick *now, const goal *aim)
+{
+    approach(own, aim, 1 - left_after(now->seconds, REACHING_TIME));
+    if (aim->hit.entity == 0) {
+        return;
+    }
+    tread_hit under = tr_legs_ground_at(now, own->place);
+    if (under.entity != 0 && own->place.y - under.point.y < (double)NEAR_ENOUGH) {
+        plant(own, now, &(goal){under, laid_on(own->rotation, under.normal)});
+    }
+}
+
+// The arc rises fast and comes down hard. It is higher before a step up, to clear the edge.
+static near_pose drawn(const legs_memory *legs, const leg_tick *now, const walker_foot *own,
+                       float climb)
+{
+    near_pose sole = {d_relative(own->place, now->pose.position), own->rotation};
+    if (own->mode == FOOT_SWINGING) {
+        float arc = 4 * own->swing * (1 - own->swing);
+        float lift = now->tuning->foot_lift * legs->vigour + maxf(climb, 0);
+        float dip = TOE_DIP * legs->vigour * arc * (2 * own->swing - 1) * 2;
+        sole.position = v_step(sole.position, now->up, lift * arc);
+        sole.rotation = q_multiply(sole.rotation, tr_quat_from_turn((vec3){dip, 0, 0}));
+    }
+    return sole;
+}
+
+// Returns how far its goal is still above it.
+static float follow_clock(const legs_memory *legs, const leg_tick *now, uint32_t leg,
+                          walker_foot *own)
+{
+    const gait_clock *clock = &legs->clock;
+    bool is_turn = clock->stepping && set_of_leg(leg) == clock->set;
+    bool can_step = now->grounded && !is_carried(now->ref.state, leg);
+    float share = is_turn ? (clock->progress - SHARED_SUPPORT) / (1 - SHARED_SUPPORT) : 0;
+    if (!can_step && own->mode != FOOT_LOOSE) {
+        own->place = d_offset(now->pose.position, own->before.position);
+        own->mode = FOOT_LOOSE;
+    } else if (can_step && own->mode != FOOT_SWINGING && share > 0 && share < LATEST_LIFT) {
+        float tick_share = now->going.cadence * now->seconds / (1 - SHARED_SUPPORT);
+        own->lifted_at = maxf(share - tick_share, 0);
+        own->swing = 0;
+        own->mode = FOOT_SWINGING;
+    }
+    if (own->mode == FOOT_PLANTED) {
+        return 0;
+    }
+    float steps_to_go = is_turn && share > 0 ? 1 - clock->progress
+                        : is_turn            ? -1 - clock->progress
+                                             : -clock->progress;
+    goal aim = find_goal(now, leg, steps_to_go / now->going.cadence);
+    if (own->mode == FOOT_LOOSE) {
+        reach_down(own, now, &aim);
+    } else if (share > 0) {
+        swing(own, &aim, share);
+    } else {
+        plant(own, now, &aim);
+    }
+    return v_dot(d_relative(aim.hit.point, own->place), now->up);
+}
+
+void tr_foot_advance(legs_memory *legs, const leg_tick *now, uint32_t leg)
+{
+    walker_foot *own = &legs->feet[leg];
+    own->before = own->after;
+    own->landed = false;
+    ride(own, now);
+    float climb = follow_clock(legs, now, leg, own);
+    own->after = drawn(legs, now, own, climb);
+
+    vec3 pull = shortfall(legs, leg, own->after);
+    own->after.position = v_add(own->after.position, pull);
+    if (!v_is_zero(pull) && own->mode != FOOT_SWINGING) {
+        own->place = d_offset(own->place, pull);
+        own->mode = FOOT_LOOSE;
+        own->landed = false;
+    }
+}
+
+void tr_foot_reset(legs_memory *legs, const leg_tick *now, uint32_t leg)
+{
+    walker_foot *own = &legs->feet[leg];
+    leg_tick still = *now;
+    still.going.motion = (flat_motion){0};
+    goal aim = find_goal(&still, leg, 0);
+    plant(own, now, &aim);
+    own->landed = false;
+    own->before = own->after = drawn(legs, now, own, 0);
+}
