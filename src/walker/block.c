@@ -109,7 +109,7 @@ void tr_walker_push_ground(const batch *walkers, const vec3_block *driven)
             const footing *found = &block->footings[lane][i];
             float lift = block->struts[i].lift[lane];
             if (lift > 0) {
-                vec3 change = v_step(v_scale(block_get(driven, lane), 1.0f / STRUT_COUNT),
+                vec3 change = v_step(v_scale(block_get(driven, lane), 1.0f / (float)STRUT_COUNT),
                                      found->normal, lift * seconds);
                 tr_footing_push(walkers->group, moving, found,
                                 v_scale(change, -moving->ref.model->mass));

@@ -101,8 +101,8 @@ static tread_status cook_body(const tread_walker_tuning *tuning, body_model *mod
 static void cook_suspension(const tread_walker_tuning *tuning, walker_model *model)
 {
     float rate = 2 * PI * tuning->spring_frequency;
-    model->spring = square(rate) / STRUT_COUNT;
-    model->damping = 2 * tuning->spring_damping * rate / STRUT_COUNT;
+    model->spring = square(rate) / (float)STRUT_COUNT;
+    model->damping = 2 * tuning->spring_damping * rate / (float)STRUT_COUNT;
     model->sag = STANDARD_GRAVITY / square(rate);
     for (uint32_t i = 0; i < STRUT_COUNT; i++) {
         float share = STRUT_SHARE / 2;

@@ -46,7 +46,7 @@ static sample sample_toward(const control *self, vec3 direction)
     if (settle(self, direction, TRUSTED_GRADIENT * reach, &far)) {
         return far;
     }
-    float stride = reach / STRIDES;
+    float stride = reach / (float)STRIDES;
     sample reached = {0, 0};
     for (uint32_t i = 0; i < STRIDES; i++) {
         sample next = {reached.distance + stride, reached.rise};

@@ -23,11 +23,12 @@ typedef struct hull {
 // Forces are explicit, so rates are capped at what the substep can integrate.
 ALWAYS_INLINE lanes strut_force(const hull *self, lanes compression, lanes closing)
 {
-    float most_damping = 1 / (4 * STRUT_COUNT * self->seconds);
+    float most_damping = 1 / (4 * (float)STRUT_COUNT * self->seconds);
     lanes force = add(scale(compression, minf(self->model->spring, most_damping / self->seconds)),
                       scale(closing, minf(self->model->damping, most_damping)));
-    return only(above(compression, zero()),
-                clamp(force, zero(), splat(self->block->tuning->leg_strength / STRUT_COUNT)));
+    return only(
+        above(compression, zero()),
+        clamp(force, zero(), splat(self->block->tuning->leg_strength / (float)STRUT_COUNT)));
 }
 
 ALWAYS_INLINE void stand_on_strut(hull *self, const motion_block *motion, uint32_t index)

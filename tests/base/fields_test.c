@@ -85,6 +85,8 @@ TEST(fields_cover_their_structs)
     check_table(tread_kind_tuning_table(TREAD_KIND_PROP), sizeof(tread_prop_tuning));
     check_table(tread_kind_tuning_table(TREAD_KIND_VEHICLE), sizeof(tread_vehicle_tuning));
     check_table(tread_kind_input_table(TREAD_KIND_VEHICLE), sizeof(tread_vehicle_input));
+    check_table(tread_kind_tuning_table(TREAD_KIND_WALKER), sizeof(tread_walker_tuning));
+    check_table(tread_kind_input_table(TREAD_KIND_WALKER), sizeof(tread_walker_input));
     assert_null(tread_kind_input_table(TREAD_KIND_PROP));
     assert_null(tread_kind_tuning_table(TREAD_KIND_PLACEMENT));
 }

@@ -99,10 +99,9 @@ export class Sandbox {
   }
 
   #uses(key: Button): boolean {
-    const controls = this.session.player.playable?.controls ?? [];
     return (
       COMMANDS.some(({ buttons }) => buttons.includes(key)) ||
-      controls.some(({ plus, minus }) => plus.includes(key) || minus?.includes(key))
+      this.session.player.buttons.includes(key)
     );
   }
 

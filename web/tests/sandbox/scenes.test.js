@@ -57,6 +57,20 @@ for (const { id, title } of SCENES) {
   });
 }
 
+test('a walker follows the mouse, and has switches for payload, a leg and parking', async () => {
+  await choose('Scene', 'Walker hills');
+  await page.evaluate(() => window.sandbox.session.look(100, 0));
+  await step(1, 'KeyL');
+  await step(300, 'KeyW');
+  assert.ok((await player()).velocity.x > 0.5);
+  assert.match(await text('gauge'), /6\.0m\/swalk, 20 t/);
+  await step(150, 'KeyW', 'KeyB');
+  assert.match(await text('gauge'), /0\.0m\/swalk, 20 t, lame/);
+  await step(1, 'Space');
+  await step(10);
+  assert.equal((await player()).mode, 'parked');
+});
+
 test('a dropped .glb can be driven and walked in at once', async () => {
   await drop(['Square.GLB', squareGlb()]);
   for (const name of ['vehicle', 'character']) {

@@ -14,6 +14,8 @@ export interface Control<Field extends string = string> {
   minusFirst?: true;
   /** Each press adds or takes one, as a gear lever does. */
   counts?: true;
+  /** Each press turns it on or off. */
+  toggles?: true;
 }
 
 /** The input that the devices ask for. Fields without a control keep what is `held`. */
@@ -23,12 +25,13 @@ export function readControls(
   held: InputValues,
 ): InputValues {
   const input = { ...held };
-  for (const { field, plus, minus = [], counts } of controls) {
+  for (const { field, plus, minus = [], counts, toggles } of controls) {
     const read = (button: Button) =>
-      counts ? Number(devices.wasTapped(button)) : devices.value(button);
+      (counts ?? toggles) ? Number(devices.wasTapped(button)) : devices.value(button);
     const value = Math.max(0, ...plus.map(read)) - Math.max(0, ...minus.map(read));
     const before = held[field] ?? 0;
-    input[field] = typeof before === 'boolean' ? value > 0 : value + (counts ? before : 0);
+    if (toggles) input[field] = Boolean(before) !== value > 0;
+    else input[field] = typeof before === 'boolean' ? value > 0 : value + (counts ? before : 0);
   }
   return input;
 }

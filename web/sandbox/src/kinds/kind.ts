@@ -3,6 +3,7 @@ import type { Object3D } from 'three';
 import type { Block, CameraMode, CameraSettings, EntityState, Id, Pose } from 'tread';
 import type { Track, Tread, Vec3, World } from 'tread';
 import type { Sticks } from '../draw/sticks.js';
+import type { Button } from '../input/buttons.js';
 import type { Control, InputValues } from '../input/controls.js';
 import type { Rig } from '../play/rig.js';
 
@@ -55,8 +56,17 @@ export interface Gauge {
   fill: number;
 }
 
+/** A change that is the game's to make, and not part of the input. */
+export interface Switch {
+  label: string;
+  buttons: readonly Button[];
+  /** As the button goes down. */
+  run(subject: Subject): void;
+}
+
 export interface Playable {
   controls: readonly Control[];
+  switches?: readonly Switch[];
   /** Adds what no button gives, such as the heading of the camera. */
   finishInput?(input: InputValues, subject: Subject, rig: Rig): InputValues;
   /** What it is left with when the player moves to another. */

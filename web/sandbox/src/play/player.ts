@@ -1,4 +1,5 @@
 import type { Id, Inputs, Kind, Pose, Tread, World } from 'tread';
+import type { Button } from '../input/buttons.js';
 import { readControls, type InputValues } from '../input/controls.js';
 import type { Devices } from '../input/devices.js';
 import type { Playable, Subject } from '../kinds/kind.js';
@@ -24,14 +25,24 @@ export class Player {
     this.rig = new Rig(tread, playable?.camera ?? { mode: 'orbit' });
   }
 
+  /** All that work its controls and switches. */
+  get buttons(): Button[] {
+    const { controls = [], switches = [] } = this.playable ?? {};
+    return [
+      ...controls.flatMap(({ plus, minus = [] }) => [...plus, ...minus]),
+      ...switches.flatMap(({ buttons }) => buttons),
+    ];
+  }
+
   isTouched(devices: Devices): boolean {
-    const controls = this.playable?.controls ?? [];
-    const buttons = controls.flatMap(({ plus, minus = [] }) => [...plus, ...minus]);
-    return buttons.some((button) => devices.value(button) > 0);
+    return this.buttons.some((button) => devices.value(button) > 0);
   }
 
   steer(subject: Subject, devices: Devices): void {
     if (!this.playable) return;
+    for (const each of this.playable.switches ?? []) {
+      if (each.buttons.some((button) => devices.wasTapped(button))) each.run(subject);
+    }
     const held = this.#input(subject.world);
     const wished = readControls(this.playable.controls, devices, held);
     this.#send(subject.world, this.playable.finishInput?.(wished, subject, this.rig) ?? wished);

@@ -2,5 +2,6 @@
 export const SCENES = [
   { id: 'proving-ground', title: 'Proving ground' },
   { id: 'movement-course', title: 'Movement course' },
+  { id: 'walker-hills', title: 'Walker hills' },
   { id: 'showcase', title: 'Showcase' },
 ] as const;

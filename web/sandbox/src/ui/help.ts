@@ -14,12 +14,13 @@ function row(label: string, usesPad: boolean, ...lists: (readonly Button[])[]): 
 export function createHelp(sandbox: Sandbox): () => void {
   const rebuild = onChange(() => {
     const { usesPad } = sandbox.devices;
-    const controls = sandbox.session.player.playable?.controls ?? [];
+    const { controls = [], switches = [] } = sandbox.session.player.playable ?? {};
     const commands = COMMANDS.filter((command) => usesPad || !TRANSPORT.includes(command));
     const rows = [
       ...controls.flatMap(({ label, plus, minus = [], minusFirst }) =>
         row(label, usesPad, ...(minusFirst ? [minus, plus] : [plus, minus])),
       ),
+      ...switches.flatMap(({ label, buttons }) => row(label, usesPad, buttons)),
       ...row('Look around', usesPad, ['Mouse', 'Pad R stick']),
       make('hr'),
       ...commands.flatMap(({ label, buttons }) => row(label, usesPad, buttons)),

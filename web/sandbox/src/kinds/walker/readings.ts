@@ -1,0 +1,54 @@
+// What the gauge, the plots and the overlays show of a walker.
+import type { Sticks } from '../../draw/sticks.js';
+import type { Gauge, Overlays, Plot, Subject } from '../kind.js';
+
+/** Its velocity is drawn as the way that it would go in this long (s). */
+const VELOCITY_TIME = 1;
+/** The normal of the average slope is drawn this long (m). */
+const SLOPE_LENGTH = 6;
+const DEGREES = 180 / Math.PI;
+
+export function gauge({ world, id, state }: Subject): Gauge {
+  const { speed, payload, blocked, leg_count, leg_health } = world.walkerGet(id);
+  const notes = [
+    blocked ? 'blocked' : world.entityGet(id).mode,
+    payload > 0 && `${payload / 1000} t`,
+    leg_health.slice(0, leg_count).includes(0) && 'lame',
+  ];
+  const fill = speed / (world.tuningGet(state.tuning, 'walker').top_speed || 1);
+  return { speed: speed.toFixed(1), unit: 'm/s', note: notes.filter(Boolean).join(', '), fill };
+}
+
+export const PLOTS: Plot[] = [
+  {
+    title: 'Speed, and its limit',
+    unit: 'm/s',
+    range: [0, 8],
+    sample({ world, id }) {
+      const { speed, speed_limit } = world.walkerGet(id);
+      return [speed, speed_limit];
+    },
+  },
+  {
+    title: 'Rate of turn',
+    unit: '°/s',
+    range: [-45, 45],
+    sample: ({ world, id }) => [world.walkerGet(id).turn_rate * DEGREES],
+  },
+  {
+    title: 'Pitch and roll',
+    unit: '°',
+    range: [-10, 10],
+    sample({ tread, world, id }) {
+      const { pitch, roll } = tread.anglesFromQuat(world.entityGet(id).rotation);
+      return [pitch * DEGREES, roll * DEGREES];
+    },
+  },
+];
+
+export function overlay({ world, id }: Subject, sticks: Sticks, wanted: Overlays): void {
+  if (!wanted.forces) return;
+  const { center_of_mass, velocity } = world.entityGet(id);
+  sticks.add(center_of_mass, velocity, VELOCITY_TIME, '#4db8ff');
+  sticks.add(center_of_mass, world.walkerGet(id).slope, SLOPE_LENGTH, '#5fe08a');
+}
