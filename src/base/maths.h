@@ -65,6 +65,12 @@ ALWAYS_INLINE float square(float value)
     return value * value;
 }
 
+// From 0 to 1, starting and ending gently.
+ALWAYS_INLINE float smooth_step(float share)
+{
+    return share < 1 ? share * share * (3 - 2 * share) : 1;
+}
+
 typedef tread_vec3 vec3;
 
 #define VEC3_ZERO ((vec3){0, 0, 0})

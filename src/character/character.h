@@ -84,11 +84,6 @@ ALWAYS_INLINE tread_id carrier_of(const character *state)
     return is_holding(state) ? state->held.frame : state->ground.entity;
 }
 
-ALWAYS_INLINE float smooth_step(float share)
-{
-    return share < 1 ? share * share * (3 - 2 * share) : 1;
-}
-
 ALWAYS_INLINE float blend_of(const character *state, const tread_character_tuning *tuning)
 {
     return smooth_step(state->mode_time / tuning->traversal.blend_time);

@@ -93,12 +93,6 @@ ALWAYS_INLINE float heading_from_back(vec3 back)
     return tread_atan2(-back.x, back.z);
 }
 
-// Starts and ends gently, from 0 to 1.
-ALWAYS_INLINE float smooth_step(float share)
-{
-    return share * share * (3 - 2 * share);
-}
-
 // How far (m) parking has lowered it.
 ALWAYS_INLINE float crouch_drop(const walker *state, const tread_walker_tuning *tuning)
 {

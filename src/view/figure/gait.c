@@ -35,11 +35,6 @@ static vec3 level(vec3 a)
     return (vec3){a.x, 0, a.z};
 }
 
-static float smooth_step(float share)
-{
-    return share * share * (3 - 2 * share);
-}
-
 // From the root to where the ball of a foot rests.
 static vec3 home(const stride *now, uint32_t side)
 {
