@@ -7,7 +7,7 @@ import type { Some } from './runtime/block.js';
 import { TreadError } from './runtime/error.js';
 import { addressOf } from './runtime/handle.js';
 import { SCALARS } from './runtime/scalars.js';
-import { scalar, struct } from './runtime/schema.js';
+import { scalar, struct, type ValueType } from './runtime/schema.js';
 
 /** The game's rules. They also run when ticks are run again, so keep their state in the game bytes. */
 export interface Hooks {
@@ -69,7 +69,7 @@ export class World extends WorldCalls {
 
   /** The entities of a kind, or of every kind. 'tuning' lists the tunings. */
   entitiesList(kind: C.Kind = 'none'): C.Id[] {
-    return this.#list((ids, capacity) =>
+    return this.#list<C.Id>(IDS, (ids, capacity) =>
       this.runtime.heap.call('tread_entities_list', this.address, kindIndex(kind), ids, capacity),
     );
   }
@@ -77,12 +77,23 @@ export class World extends WorldCalls {
   /** What a shape touches. */
   overlapShape(shape: Some<C.Shape>, pose: C.Pose, filter: Some<C.Filter> = {}): C.Id[] {
     const { heap, codec } = this.runtime;
-    return this.#list((ids, capacity) => {
+    return this.#list<C.Id>(IDS, (ids, capacity) => {
       const count = heap.scratch(4);
       const query = Object.entries({ shape, pose, filter }).map(([name, value]) =>
         codec.scratch(struct(name), value, name),
       );
       this.runtime.attempt('overlap_shape', this.address, ...query, ids, capacity, count);
+      return heap.u32(count);
+    });
+  }
+
+  /** Where a feature is now, with a rope's swing and a tightrope's sag. */
+  featureGetPoints(id: C.Id): C.Position[] {
+    const { heap } = this.runtime;
+    return this.#list<C.Position>(struct('position'), (points, capacity) => {
+      const count = heap.scratch(4);
+      const feature = [this.address, SCALARS.id.toC(id, 'id')];
+      this.runtime.attempt('feature_get_points', ...feature, points, capacity, count);
       return heap.u32(count);
     });
   }
@@ -176,14 +187,14 @@ export class World extends WorldCalls {
     super.destroy();
   }
 
-  /** `fill` writes as many ids as fit, and returns how many there are. */
-  #list(fill: (ids: number, capacity: number) => number): C.Id[] {
+  /** `fill` writes as many items as fit, and returns how many there are. */
+  #list<T>(type: ValueType, fill: (items: number, capacity: number) => number): T[] {
     const { heap, codec } = this.runtime;
     return heap.scoped(() => {
       const count = fill(0, 0);
-      const ids = heap.scratch(count * codec.size(IDS));
-      fill(ids, count);
-      return codec.readArray(IDS, ids, count) as C.Id[];
+      const items = heap.scratch(count * codec.size(type));
+      fill(items, count);
+      return codec.readArray(type, items, count) as T[];
     });
   }
 }

@@ -41,6 +41,14 @@ test('meshes and heightfields go in, are hit, and come back out', () => {
   assert.deepEqual(world.overlapShape(tread.shapeSphere(0.5), pose), [id]);
 });
 
+test('a feature gives back the points that it was made of', () => {
+  const world = worldWithFloor();
+  const points = [0, 4].map((y) => ({ x: 2, y, z: -5 }));
+  const ladder = world.featureAdd({ type: 'ladder' }, points);
+  assert.deepEqual(world.entitiesList('feature'), [ladder]);
+  assert.deepEqual(world.featureGetPoints(ladder), points);
+});
+
 test('snapshots, their bytes, exports and saved files all bring a state back', () => {
   const world = worldWithFloor();
   const car = add(world, 'vehicle');
