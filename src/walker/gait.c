@@ -38,22 +38,3 @@ bool tr_gait_advance(gait_clock *clock, const gait *going, float seconds)
                           .stepping = has_strayed};
     return true;
 }
-
-static float time_to_mid_stance(const gait *going, float seconds)
-{
-    return seconds + (1 + SHARED_SUPPORT) / 2 / going->cadence;
-}
-
-float tr_gait_turn_ahead(const gait *going, float seconds)
-{
-    return going->motion.turn * time_to_mid_stance(going, seconds);
-}
-
-// It goes along an arc, whose chord is turned by half as much as it is, and which follows its deck.
-vec3 tr_gait_landing(const gait *going, vec3 home, vec3 up, float seconds)
-{
-    quat half_turn = tr_quat_from_turn(v_scale(up, -tr_gait_turn_ahead(going, seconds) / 2));
-    vec3 travel = v_scale(going->motion.velocity, time_to_mid_stance(going, seconds));
-    travel.y = -v_dot(travel, up) / maxf(up.y, 0.5f);
-    return q_rotate(half_turn, v_add(q_rotate(half_turn, home), travel));
-}

@@ -1,4 +1,4 @@
-// When each foot steps, and where to. The simulation keeps this clock for its footfalls, and
+// When each foot steps. The simulation keeps this clock for its footfalls, and
 // drawing keeps one of its own for a proxy.
 #ifndef TR_WALKER_GAIT_H
 #define TR_WALKER_GAIT_H
@@ -55,12 +55,5 @@ ALWAYS_INLINE gait gait_on_ground(const body_ref *ref, const tread_walker_tuning
 
 // Returns whether a step has ended. The feet that landed are then those not of the clock's set.
 bool tr_gait_advance(gait_clock *clock, const gait *going, float seconds);
-
-// Where a foot that lands in `seconds` should, so as to be at home half way through its stance.
-// Both that and `home` are from the walker's origin, in the world's axes. `up` is the walker's own.
-vec3 tr_gait_landing(const gait *going, vec3 home, vec3 up, float seconds);
-
-// How far it will have turned by then (rad, clockwise).
-float tr_gait_turn_ahead(const gait *going, float seconds);
 
 #endif

@@ -4,6 +4,9 @@
 // A foot that has missed this much of its swing waits for the next.
 static const float LATEST_LIFT = 0.5f;
 
+// No foot goes further than this many full steps in the time of one. A plain swing peaks at 3.5.
+static const float FASTEST_SWING = 4.5f;
+
 // A loose foot goes to its goal in about this time (s), and is planted this near to it (m).
 static const float REACHING_TIME = 0.07f;
 static const float NEAR_ENOUGH = 0.03f;
@@ -18,11 +21,6 @@ static const float CARRIED_SHARE = 0.9f;
 
 // The toe dips this far (rad) early in a full swing, and lifts as far late in it.
 static const float TOE_DIP = 0.3f;
-
-typedef struct goal {
-    tread_hit hit; // its point is where the foot hangs, if there is no ground
-    quat rotation;
-} goal;
 
 static vec3 hip_of(const legs_memory *legs, uint32_t leg)
 {
@@ -49,40 +47,42 @@ static quat laid_on(quat rotation, vec3 normal)
         q_multiply(q_normalize((quat){axis.x, axis.y, axis.z, 1 + v_dot(up, normal)}), rotation));
 }
 
-// For a foot that lands in `seconds`, or that should have landed that long ago.
-static goal find_goal(const leg_tick *now, uint32_t leg, float seconds)
+// Where it is held, or else where it is to land, laid on the ground there.
+static foot_goal find_goal(const leg_tick *now, uint32_t leg, float seconds)
 {
-    const walker *state = now->ref.state;
-    float step_height = now->tuning->step_height;
-    vec3 home = q_rotate(now->pose.rotation, foot_home(now->tuning, leg));
+    const walker *state = now->walker.ref.state;
+    float step_height = now->walker.tuning->step_height;
+    vec3 home = q_rotate(now->walker.pose.rotation, foot_home(now->walker.tuning, leg));
     if (is_carried(state, leg) || !now->grounded) {
-        float height = is_carried(state, leg)
-                           ? CARRIED_SHARE * step_height + crouch_drop(state, now->tuning) / 2
-                           : -HANGING_SHARE * step_height;
-        return (goal){{.point = d_offset(now->pose.position, v_step(home, now->up, height))},
-                      now->pose.rotation};
+        float height = is_carried(state, leg) ? CARRIED_SHARE * step_height +
+                                                    crouch_drop(state, now->walker.tuning) / 2
+                                              : -HANGING_SHARE * step_height;
+        return (foot_goal){
+            {.point = d_offset(now->walker.pose.position, v_step(home, now->walker.up, height))},
+            now->walker.pose.rotation};
     }
-    quat turn = tr_quat_from_turn(v_scale(now->up, -tr_gait_turn_ahead(&now->going, seconds)));
-    quat rotation = q_multiply(turn, now->pose.rotation);
-    vec3 landing = v_step(tr_gait_landing(&now->going, home, now->up, seconds), now->up,
-                          crouch_drop(state, now->tuning));
-    dvec3 place = d_offset(now->pose.position, landing);
-    tread_hit hit = tr_legs_foothold(now, place, rotation);
-    return hit.entity != 0 ? (goal){hit, laid_on(rotation, hit.normal)}
-                           : (goal){{.point = place}, rotation};
+    foot_goal aim = tr_foot_goal(&now->walker, leg, seconds);
+    aim.rotation = aim.hit.entity != 0 ? laid_on(aim.rotation, aim.hit.normal) : aim.rotation;
+    return aim;
 }
 
-static void approach(walker_foot *own, const goal *aim, float share)
+// A goal can leap, as it passes over an edge, but the foot does not. Returns whether it kept up.
+static bool approach(walker_foot *own, const leg_tick *now, const foot_goal *aim, float share)
 {
-    own->place = d_offset(own->place, v_scale(d_relative(aim->hit.point, own->place), share));
+    vec3 way = v_scale(d_relative(aim->hit.point, own->place), share);
+    float most =
+        FASTEST_SWING * now->walker.tuning->step_length * now->walker.going.cadence * now->seconds;
+    bool keeps_up = v_length(way) <= most;
+    own->place = d_offset(own->place, keeps_up ? way : v_scale(way, most / v_length(way)));
     own->rotation = tr_rotation_between(own->rotation, aim->rotation, share);
+    return keeps_up;
 }
 
-static void plant(walker_foot *own, const leg_tick *now, const goal *aim)
+static void plant(walker_foot *own, const leg_tick *now, const foot_goal *aim)
 {
     own->place = aim->hit.point;
     own->rotation = aim->rotation;
-    own->ground = tr_support_at(now->world, aim->hit.entity);
+    own->ground = tr_support_at(now->walker.world, aim->hit.entity);
     own->material = aim->hit.material;
     own->landed = aim->hit.entity != 0;
     own->mode = own->landed ? FOOT_PLANTED : FOOT_LOOSE;
@@ -95,87 +95,88 @@ static void ride(walker_foot *own, const leg_tick *now)
         own->place = d_offset(own->place, now->moved);
         return;
     }
-    const collider *ground = tread_entity_exists(now->world, was.entity)
-                                 ? collider_at(now->world, id_slot(was.entity))
+    const collider *ground = tread_entity_exists(now->walker.world, was.entity)
+                                 ? collider_at(now->walker.world, id_slot(was.entity))
                                  : NULL;
     if (ground == NULL || !ground->enabled) {
         own->mode = own->mode == FOOT_PLANTED ? FOOT_LOOSE : own->mode;
         return;
     }
-    tr_support_carry(now->world, &own->ground, &own->place);
+    tr_support_carry(now->walker.world, &own->ground, &own->place);
     quat turn = q_multiply(own->ground.pose.rotation, q_conjugate(was.pose.rotation));
     own->rotation = q_normalize(q_multiply(turn, own->rotation));
 }
 
 // It closes on its goal by the share of the way that is left, so the goal may move.
-static void swing(walker_foot *own, const goal *aim, float share)
+static void swing(walker_foot *own, const leg_tick *now, const foot_goal *aim, float share)
 {
     float next = clampf((share - own->lifted_at) / (1 - own->lifted_at), own->swing, 1);
     float done = smooth_step(own->swing);
-    approach(own, aim, done < 1 ? (smooth_step(next) - done) / (1 - done) : 1);
+    approach(own, now, aim, done < 1 ? (smooth_step(next) - done) / (1 - done) : 1);
     own->swing = next;
 }
 
 // A hull that is falling can bring it to the ground before it has reached its goal.
-static void reach_down(walker_foot *own, const leg_tick *now, const goal *aim)
+static void reach_down(walker_foot *own, const leg_tick *now, const foot_goal *aim)
 {
-    approach(own, aim, 1 - left_after(now->seconds, REACHING_TIME));
+    approach(own, now, aim, 1 - left_after(now->seconds, REACHING_TIME));
     if (aim->hit.entity == 0) {
         return;
     }
-    tread_hit under = tr_legs_ground_at(now, own->place);
+    tread_hit under = tr_walker_ground_at(&now->walker, own->place);
     if (under.entity != 0 && own->place.y - under.point.y < (double)NEAR_ENOUGH) {
-        plant(own, now, &(goal){under, laid_on(own->rotation, under.normal)});
+        plant(own, now, &(foot_goal){under, laid_on(own->rotation, under.normal)});
     }
 }
 
 // The arc rises fast and comes down hard. It is higher before a step up, to clear the edge.
-static near_pose drawn(const legs_memory *legs, const leg_tick *now, const walker_foot *own,
-                       float climb)
+static near_pose drawn(const legs_memory *legs, const leg_tick *now, const walker_foot *own)
 {
-    near_pose sole = {d_relative(own->place, now->pose.position), own->rotation};
+    near_pose sole = {d_relative(own->place, now->walker.pose.position), own->rotation};
     if (own->mode == FOOT_SWINGING) {
         float arc = 4 * own->swing * (1 - own->swing);
-        float lift = now->tuning->foot_lift * legs->vigour + maxf(climb, 0);
+        float lift = now->walker.tuning->foot_lift * legs->vigour + own->climb;
         float dip = TOE_DIP * legs->vigour * arc * (2 * own->swing - 1) * 2;
-        sole.position = v_step(sole.position, now->up, lift * arc);
+        sole.position = v_step(sole.position, now->walker.up, lift * arc);
         sole.rotation = q_multiply(sole.rotation, tr_quat_from_turn((vec3){dip, 0, 0}));
     }
     return sole;
 }
 
-// Returns how far its goal is still above it.
-static float follow_clock(const legs_memory *legs, const leg_tick *now, uint32_t leg,
-                          walker_foot *own)
+static void follow_clock(const legs_memory *legs, const leg_tick *now, uint32_t leg,
+                         walker_foot *own)
 {
     const gait_clock *clock = &legs->clock;
     bool is_turn = clock->stepping && set_of_leg(leg) == clock->set;
-    bool can_step = now->grounded && !is_carried(now->ref.state, leg);
+    bool can_step = now->grounded && !is_carried(now->walker.ref.state, leg);
     float share = is_turn ? (clock->progress - SHARED_SUPPORT) / (1 - SHARED_SUPPORT) : 0;
     if (!can_step && own->mode != FOOT_LOOSE) {
-        own->place = d_offset(now->pose.position, own->before.position);
+        own->place = d_offset(now->walker.pose.position, own->before.position);
         own->mode = FOOT_LOOSE;
     } else if (can_step && own->mode != FOOT_SWINGING && share > 0 && share < LATEST_LIFT) {
-        float tick_share = now->going.cadence * now->seconds / (1 - SHARED_SUPPORT);
+        float tick_share = now->walker.going.cadence * now->seconds / (1 - SHARED_SUPPORT);
         own->lifted_at = maxf(share - tick_share, 0);
-        own->swing = 0;
+        own->swing = own->climb = 0;
         own->mode = FOOT_SWINGING;
     }
     if (own->mode == FOOT_PLANTED) {
-        return 0;
+        return;
     }
     float steps_to_go = is_turn && share > 0 ? 1 - clock->progress
                         : is_turn            ? -1 - clock->progress
                                              : -clock->progress;
-    goal aim = find_goal(now, leg, steps_to_go / now->going.cadence);
+    foot_goal aim = find_goal(now, leg, steps_to_go / now->walker.going.cadence);
     if (own->mode == FOOT_LOOSE) {
         reach_down(own, now, &aim);
     } else if (share > 0) {
-        swing(own, &aim, share);
-    } else {
+        swing(own, now, &aim, share);
+    } else if (approach(own, now, &aim, 1)) {
         plant(own, now, &aim);
+    } else {
+        own->mode = FOOT_LOOSE;
     }
-    return v_dot(d_relative(aim.hit.point, own->place), now->up);
+    float climb = maxf(v_dot(d_relative(aim.hit.point, own->place), now->walker.up), 0);
+    own->climb = ease(own->climb, climb, now->seconds, REACHING_TIME);
 }
 
 void tr_foot_advance(legs_memory *legs, const leg_tick *now, uint32_t leg)
@@ -184,8 +185,8 @@ void tr_foot_advance(legs_memory *legs, const leg_tick *now, uint32_t leg)
     own->before = own->after;
     own->landed = false;
     ride(own, now);
-    float climb = follow_clock(legs, now, leg, own);
-    own->after = drawn(legs, now, own, climb);
+    follow_clock(legs, now, leg, own);
+    own->after = drawn(legs, now, own);
 
     vec3 pull = shortfall(legs, leg, own->after);
     own->after.position = v_add(own->after.position, pull);
@@ -200,9 +201,9 @@ void tr_foot_reset(legs_memory *legs, const leg_tick *now, uint32_t leg)
 {
     walker_foot *own = &legs->feet[leg];
     leg_tick still = *now;
-    still.going.motion = (flat_motion){0};
-    goal aim = find_goal(&still, leg, 0);
+    still.walker.going.motion = (flat_motion){0};
+    foot_goal aim = find_goal(&still, leg, 0);
     plant(own, now, &aim);
     own->landed = false;
-    own->before = own->after = drawn(legs, now, own, 0);
+    own->before = own->after = drawn(legs, now, own);
 }

@@ -3,10 +3,9 @@
 #define TR_LEGS_H
 
 #include "view/support.h"
-#include "walker/gait.h"
+#include "walker/foothold.h"
 
 #include <tread/legs.h>
-#include <tread/query.h>
 
 enum {
     FOOT_LOOSE, // it goes with the hull, and reaches for the ground
@@ -28,6 +27,7 @@ typedef struct walker_foot {
     near_pose before, after; // as drawn
     float lifted_at;         // how far through the swing of its set it left the ground
     float swing;             // from 0 there to 1
+    float climb;             // m that its goal is still above it, smoothed
     uint32_t mode, material;
     tread_bool landed;
 } walker_foot;
@@ -47,21 +47,11 @@ typedef struct legs_memory {
 
 // What one tick knows.
 typedef struct leg_tick {
-    const tread_world *world;
-    body_ref ref;
-    const tread_walker_tuning *tuning;
-    tread_pose pose; // as drawn
-    vec3 moved;      // by that in this tick
-    vec3 up;         // its own
+    treading walker; // as drawn
+    vec3 moved;      // by its origin in this tick
     float seconds;
-    gait going;
     bool grounded;
 } leg_tick;
-
-// The ground within a step's height of a point, if a foot can rest on it.
-tread_hit tr_legs_ground_at(const leg_tick *now, dvec3 place);
-// The same, but moved up onto any edge that the foot would otherwise stick into.
-tread_hit tr_legs_foothold(const leg_tick *now, dvec3 place, quat rotation);
 
 // Puts a foot where it stands at rest.
 void tr_foot_reset(legs_memory *legs, const leg_tick *now, uint32_t leg);

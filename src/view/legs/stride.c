@@ -26,7 +26,7 @@ static flat_motion seen_motion(const legs_memory *legs, const leg_tick *now,
     for (uint32_t leg = 0; leg < legs->count; leg++) {
         if (legs->feet[leg].mode == FOOT_PLANTED) {
             support ground = legs->feet[leg].ground;
-            turned = tr_support_carry(now->world, &ground, &carried);
+            turned = tr_support_carry(now->walker.world, &ground, &carried);
             break;
         }
     }
@@ -41,11 +41,12 @@ static flat_motion seen_motion(const legs_memory *legs, const leg_tick *now,
 
 static bool has_ground_in_reach(const leg_tick *now)
 {
-    float reach = walker_model_of(&now->ref)->sag + LEG_SLACK;
-    for (uint32_t leg = 0; leg < 2 * now->tuning->leg_pair_count; leg++) {
+    float reach = walker_model_of(&now->walker.ref)->sag + LEG_SLACK;
+    for (uint32_t leg = 0; leg < 2 * now->walker.tuning->leg_pair_count; leg++) {
         dvec3 home =
-            d_offset(now->pose.position, q_rotate(now->pose.rotation, foot_home(now->tuning, leg)));
-        tread_hit hit = tr_legs_ground_at(now, home);
+            d_offset(now->walker.pose.position,
+                     q_rotate(now->walker.pose.rotation, foot_home(now->walker.tuning, leg)));
+        tread_hit hit = tr_walker_ground_at(&now->walker, home);
         if (hit.entity != 0 && home.y - hit.point.y < (double)reach) {
             return true;
         }
@@ -56,55 +57,49 @@ static bool has_ground_in_reach(const leg_tick *now)
 // An owner's legs keep time with the simulation, so that they land with its footfall events.
 static void keep_time(legs_memory *legs, leg_tick *now, const tread_track *track)
 {
-    const collider *entity = now->ref.collider;
-    if (now->ref.body->proxy) {
+    if (now->walker.ref.body->proxy) {
         legs->motion = seen_motion(legs, now, track);
         now->grounded = has_ground_in_reach(now);
-        now->going = tr_gait_of(now->tuning, walker_model_of(&now->ref), legs->motion);
-        tr_gait_advance(&legs->clock, &now->going, now->grounded ? now->seconds : 0);
+        now->walker.going =
+            tr_gait_of(now->walker.tuning, walker_model_of(&now->walker.ref), legs->motion);
+        tr_gait_advance(&legs->clock, &now->walker.going, now->grounded ? now->seconds : 0);
     } else {
-        now->grounded = now->ref.body->grounded;
-        now->going =
-            gait_on_ground(&now->ref, now->tuning, entity->velocity, v_dot(entity->spin, now->up));
-        legs->motion = now->going.motion;
-        legs->clock = ((const walker *)now->ref.state)->gait;
+        now->grounded = now->walker.ref.body->grounded;
+        legs->motion = now->walker.going.motion;
+        legs->clock = ((const walker *)now->walker.ref.state)->gait;
     }
 }
 
 // The hull sinks as a foot takes its weight, and swings out over that foot.
 static void sway(legs_memory *legs, const leg_tick *now)
 {
-    float haste = minf(now->going.pace / maxf(now->tuning->top_speed, 0.1f), 1);
+    float haste = minf(now->walker.going.pace / maxf(now->walker.tuning->top_speed, 0.1f), 1);
     legs->vigour = ease(legs->vigour, now->grounded ? blend(LEAST_VIGOUR, 1, haste) : 0,
                         now->seconds, VIGOUR_TIME);
     float progress = legs->clock.progress;
-    float size = now->tuning->sway * legs->vigour;
+    float size = now->walker.tuning->sway * legs->vigour;
     // p (1 - p)³ peaks at 27/256, a quarter of the way through.
     float dip = size * progress * square(1 - progress) * (1 - progress) * 256 / 27;
     float aside = size * tread_sin(PI * progress) * (legs->clock.set == 0 ? 1.0f : -1.0f);
     quat roll = tr_quat_from_turn((vec3){0, 0, -ROLL_PER_SWING * aside});
     legs->before = legs->after;
-    legs->after = (near_pose){q_rotate(now->pose.rotation, (vec3){aside, -dip, 0}),
-                              q_multiply(now->pose.rotation, roll)};
+    legs->after = (near_pose){q_rotate(now->walker.pose.rotation, (vec3){aside, -dip, 0}),
+                              q_multiply(now->walker.pose.rotation, roll)};
 }
 
 static void advance(legs_memory *legs, const tread_world *world, const tread_track *track)
 {
-    leg_tick now = {.world = world,
-                    .ref = body_at(world, id_slot(track->entity)),
-                    .pose = track->after,
+    leg_tick now = {.walker = tr_treading(world, id_slot(track->entity), track->after),
                     .moved = d_relative(track->after.position, track->before.position),
-                    .up = q_rotate(track->after.rotation, VEC3_UP),
                     .seconds = tick_seconds(world)};
-    now.tuning = tuning_of(world, now.ref.body);
-    uint32_t count = 2 * now.tuning->leg_pair_count;
+    uint32_t count = 2 * now.walker.tuning->leg_pair_count;
     bool is_new =
         legs->entity != track->entity || legs->cuts != track->cuts || legs->count != count;
     if (is_new) {
         *legs = (legs_memory){.entity = track->entity, .cuts = track->cuts, .count = count};
     }
-    memcpy(legs->pairs, now.tuning->leg_pairs, sizeof legs->pairs);
-    legs->ankle_height = now.tuning->ankle_height;
+    memcpy(legs->pairs, now.walker.tuning->leg_pairs, sizeof legs->pairs);
+    legs->ankle_height = now.walker.tuning->ankle_height;
     keep_time(legs, &now, track);
     sway(legs, &now);
     legs->before = is_new ? legs->after : legs->before;

@@ -11,7 +11,7 @@ export const walker: KindView = {
     switches: SWITCHES,
     finishInput: (input, _, rig) => ({ ...input, heading: rig.camera.read().angles.heading }),
     restingInput: { forward: 0, right: 0 },
-    camera: { mode: 'orbit', rest_pitch: -0.2, distance: 7, focus_height: -1 },
+    camera: { mode: 'orbit', rest_pitch: -0.2, distance: 5, focus_height: -1 },
     facesCamera: true,
     cameraModes: ['orbit'],
     room: { x: 4, y: 7, z: 5.2 },
