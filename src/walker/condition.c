@@ -58,7 +58,7 @@ static const tread_table PAYLOAD_TABLE = FIELD_TABLE("set_payload", PAYLOAD_FIEL
 static tread_status set_payload(tread_world *world, command *order, tread_error *error)
 {
     (void)error;
-    body_ref ref = body_at(world, id_slot(order->target));
+    body_ref ref = walker_at(world, id_slot(order->target));
     change(&ref, order, &((walker *)ref.state)->payload,
            ((const payload_data *)order->data)->payload);
     return TREAD_OK;
@@ -90,7 +90,7 @@ static const tread_table HEALTH_TABLE = FIELD_TABLE("set_leg_health", HEALTH_FIE
 static tread_status set_leg_health(tread_world *world, command *order, tread_error *error)
 {
     const health_data *data = order->data;
-    body_ref ref = body_at(world, id_slot(order->target));
+    body_ref ref = walker_at(world, id_slot(order->target));
     walker *state = ref.state;
     if (data->leg >= state->leg_count) {
         return tr_fail_field(error, "leg", "is %u, but must be from 0 to %u", (unsigned)data->leg,

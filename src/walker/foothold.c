@@ -9,7 +9,7 @@ static const float EDGE_SHARE = 0.15f;
 treading tr_treading(const tread_world *world, uint32_t slot_index, tread_pose pose)
 {
     treading self = {.world = world,
-                     .ref = body_at(world, slot_index),
+                     .ref = walker_at(world, slot_index),
                      .pose = pose,
                      .up = q_rotate(pose.rotation, VEC3_UP)};
     const collider *entity = self.ref.collider;

@@ -86,7 +86,7 @@ tread_status tread_walker_get(const tread_world *world, tread_id id, tread_walke
 {
     TRY(tr_check_id(world, id, KIND_BIT(TREAD_KIND_WALKER), error));
     REQUIRE(state, error);
-    body_ref ref = body_at(world, id_slot(id));
+    body_ref ref = walker_at(world, id_slot(id));
     const walker *own = ref.state;
     float_mode mode = tr_float_mode_enter();
     tread_walker_state whole = {

@@ -77,6 +77,13 @@ typedef struct walker_model {
 #define STRUT_HEADROOM 0.25f
 #define LEG_SLACK 0.35f
 
+ALWAYS_INLINE body_ref walker_at(const tread_world *world, uint32_t slot_index)
+{
+    body_ref ref = body_at(world, slot_index);
+    ref.state = table_get(&world->tables[TABLE_STATES + TREAD_KIND_WALKER], slot_index);
+    return ref;
+}
+
 ALWAYS_INLINE const walker_model *walker_model_of(const body_ref *ref)
 {
     return (const walker_model *)(const void *)ref->model;

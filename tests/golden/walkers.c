@@ -3,9 +3,9 @@
 
 enum {
     WADERS = 3,
-    STOPPED = WADERS,
-    PARKED,
-    LAME
+    STOPPED = 3,
+    PARKED = 4,
+    LAME = 5
 };
 
 void build_walkers(tread_world *world, walkers_memory *memory)

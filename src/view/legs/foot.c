@@ -19,8 +19,8 @@ static const float STRAIGHTEST = 0.99f;
 static const float HANGING_SHARE = 0.3f;
 static const float CARRIED_SHARE = 0.9f;
 
-// The toe dips this far (rad) early in a full swing, and lifts as far late in it.
-static const float TOE_DIP = 0.3f;
+// The toe dips early in a swing and lifts late in it, by up to 0.38 of this (rad).
+static const float TOE_DIP = 0.6f;
 
 static vec3 hip_of(const legs_memory *legs, uint32_t leg)
 {
@@ -129,14 +129,14 @@ static void reach_down(walker_foot *own, const leg_tick *now, const foot_goal *a
     }
 }
 
-// The arc rises fast and comes down hard. It is higher before a step up, to clear the edge.
+// The arc is a parabola, and so comes down hard. It is higher before a step up, to clear the edge.
 static near_pose drawn(const legs_memory *legs, const leg_tick *now, const walker_foot *own)
 {
     near_pose sole = {d_relative(own->place, now->walker.pose.position), own->rotation};
     if (own->mode == FOOT_SWINGING) {
         float arc = 4 * own->swing * (1 - own->swing);
         float lift = now->walker.tuning->foot_lift * legs->vigour + own->climb;
-        float dip = TOE_DIP * legs->vigour * arc * (2 * own->swing - 1) * 2;
+        float dip = TOE_DIP * legs->vigour * arc * (2 * own->swing - 1);
         sole.position = v_step(sole.position, now->walker.up, lift * arc);
         sole.rotation = q_multiply(sole.rotation, tr_quat_from_turn((vec3){dip, 0, 0}));
     }
