@@ -106,7 +106,7 @@ static outcome step(actor *self, const curve *line)
     shimmy(self, &lip);
     if (is_holding(self->state)) {
         held->along += v_dot(d_relative(self->feet, start), right_of(lip.out));
-        held->along = fabsf(held->along) < LONGEST_FEATURE ? held->along : 0;
+        held->along = fabsf(held->along) < (float)LONGEST_FEATURE ? held->along : 0;
         held->frame = lip.entity;
         held->out = lip.out;
         held->edge = lip.point;

@@ -1,5 +1,7 @@
 #include "walker/foothold.h"
 
+#include "world/query.h"
+
 // A foot finds no rest on what is steeper than 60°.
 static const float STEEPEST = 0.5f;
 
@@ -19,6 +21,14 @@ treading tr_treading(const tread_world *world, uint32_t slot_index, tread_pose p
     return self;
 }
 
+// A foot does not aim for the roof of a car that the legs are about to push away.
+static bool is_swept_aside(const treading *self, tread_id id)
+{
+    return (KIND_BIT(id_kind(id)) & ANY_BODY) != 0 &&
+           id != ((const walker *)self->ref.state)->ground &&
+           body_at(self->world, id_slot(id)).model->mass < self->ref.model->mass;
+}
+
 tread_hit tr_walker_ground_at(const treading *self, dvec3 place)
 {
     const collider *entity = self->ref.collider;
@@ -27,9 +37,10 @@ tread_hit tr_walker_ground_at(const treading *self, dvec3 place)
     tread_ray down = {d_offset(place, (vec3){0, reach, 0}), {0, -1, 0}, 2 * reach};
     tread_hit hit = {0};
     tread_cast_ray(self->world, &down, &filter, &hit, NULL);
-    bool is_ground =
-        hit.normal.y > STEEPEST && hit.distance > 0 && id_kind(hit.entity) != TREAD_KIND_CHARACTER;
-    return is_ground ? hit : (tread_hit){0};
+    if (is_swept_aside(self, hit.entity)) {
+        hit = tr_ray_level(self->world, entity, &down);
+    }
+    return hit.normal.y > STEEPEST && hit.distance > 0 ? hit : (tread_hit){0};
 }
 
 // The same, but moved up onto any edge that the foot would otherwise stick into.

@@ -46,7 +46,7 @@ static void quad(void *data)
         tuning->leg_pairs[i] = (tread_leg_pair){.hip = {2.1f, 3.7f, -2.7f * ahead},
                                                 .spread = 2.2f,
                                                 .offset = 2.7f * ahead,
-                                                .knee = {0, 0, ahead},
+                                                .knee = {0.3f, 0, -ahead},
                                                 .thigh = 2.1f,
                                                 .shin = 2.4f};
     }

@@ -221,6 +221,26 @@ TEST(a_quad_carries_its_broken_leg)
     tread_world_destroy(eye.walk.world);
 }
 
+TEST(feet_do_not_aim_for_what_is_swept_aside)
+{
+    outing walk = on_the_flat(60);
+    for (int i = 0; i < 20; i++) {
+        spawn_prop(walk.world, "crate", entity_at(i % 2 == 0 ? -1.45 : 1.45, 0, -20 - i));
+    }
+    walk.input.forward = 1;
+    size_t footfalls = 0;
+    for (int i = 0; i < 480; i++) {
+        go_one_tick(&walk);
+        tread_event step;
+        if (count_events(walk.world, TREAD_EVENT_FOOTFALL, &step) > 0) {
+            footfalls++;
+            assert_near(step.point.y, 0, 1e-3);
+        }
+    }
+    assert_between(footfalls, 10, 14);
+    tread_world_destroy(walk.world);
+}
+
 TEST(feet_hang_in_a_fall_and_never_go_through_the_ground)
 {
     AT_EACH_RATE(rate)
@@ -298,6 +318,7 @@ int main(void)
         cmocka_unit_test(steps_follow_distance_and_end_with_the_feet_together),
         cmocka_unit_test(each_footfall_is_an_event_where_the_foot_is_drawn_with_its_material),
         cmocka_unit_test(a_quad_carries_its_broken_leg),
+        cmocka_unit_test(feet_do_not_aim_for_what_is_swept_aside),
         cmocka_unit_test(feet_hang_in_a_fall_and_never_go_through_the_ground),
         cmocka_unit_test(feet_ride_a_moving_deck),
         cmocka_unit_test(the_legs_of_a_proxy_still_walk),
