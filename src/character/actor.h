@@ -142,6 +142,14 @@ footing tr_footing_on(const actor *self, const capsule_contact *found);
 bool tr_leads_to_tread(const actor *self, const capsule_contact *found, float top);
 // Whether there is a floor within a step's height under a steep contact.
 bool tr_has_floor_below(const actor *self, const capsule_contact *found);
+// Whether it is going too fast to keep to the edge that a footing is on.
+bool tr_runs_off(const actor *self, const footing *ground);
+// Whether a contact is the edge of a floor.
+bool tr_is_lip(const actor *self, const capsule_contact *found);
+// Whether a lip can be stood on as it is, or is the edge of a step.
+bool tr_is_kerb(const actor *self, const capsule_contact *found);
+// One among the contacts that a move does not lead away from.
+bool tr_find_kerb(const actor *self, const contact_set *touching, vec3 move, footing *found);
 typedef enum finding {
     NOTHING,
     FLOOR,

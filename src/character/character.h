@@ -48,6 +48,8 @@ typedef struct character {
     tread_bool may_jump; // it left the ground without jumping or being thrown
     tread_bool placed;   // it has not moved since it was created or teleported
     tread_bool stuck;
+    tread_bool was_shoved; // by a body, in the last tick
+    float lead;       // s by which its carrier is ahead of it, when it is stepped alone to catch up
     float coast_time; // s for which it does not steer in the air
 } character;
 

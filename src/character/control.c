@@ -75,9 +75,11 @@ static vec3 follow_input(actor *self)
     const character *state = self->state;
     float seconds = self->now->seconds;
     vec3 gravity = tr_gravity_on(self);
+    // A level velocity from the game is one to walk with, downhill too.
+    float rising = self->velocity.y - state->carry.y;
     if (is_grounded(self) &&
-        (gravity.y > 0 || self->velocity.y - state->carry.y >
-                              maxf(climb_speed(self, state->ground.surface), 0) + THROWN_SPEED)) {
+        (gravity.y > 0 || (fabsf(rising) > TOUCHING &&
+                           rising > climb_speed(self, state->ground.surface) + THROWN_SPEED))) {
         leave_ground(self);
     }
     follow_jump(self);
@@ -97,6 +99,7 @@ static vec3 follow_input(actor *self)
 static vec3 follow_game(actor *self)
 {
     vec3 move = self->state->control.displacement;
+    self->wish = VEC3_ZERO;
     if (move.y > 0) {
         leave_ground(self);
     }
@@ -119,7 +122,7 @@ static bool travel(actor *self, vec3 nudge)
     character *state = self->state;
     vec3 move = state->control.external ? follow_game(self) : follow_input(self);
     if (self->rode == 0) {
-        move = v_step(move, state->carry, self->now->seconds);
+        move = v_step(move, state->carry, maxf(self->now->seconds - state->lead, 0));
     }
     move = v_limit(v_add(less_shove(move, self->shove), nudge), LONGEST_MOVE);
     footing last = state->ground;
@@ -150,6 +153,7 @@ static void count_time(actor *self)
     state->may_jump = state->may_jump || is_grounded(self);
     state->jump_wait = maxf(state->jump_wait - seconds, 0);
     state->regrab_wait = maxf(state->regrab_wait - seconds, 0);
+    state->lead = self->now->alone ? maxf(state->lead - seconds, 0) : 0;
     state->jump_held = state->input.jump;
     if (!is_holding(state)) {
         state->mode = state->control.external ? TREAD_MODE_EXTERNAL
@@ -177,7 +181,7 @@ static void turn(actor *self)
                                      : state->input.heading;
     float heading = heading_of(*rotation);
     float missing = wrap_angle(wanted - heading);
-    float most = state->mode == TREAD_MODE_RAIL
+    float most = state->mode == TREAD_MODE_RAIL && is_holding(state)
                      ? PI
                      : self->tuning->traversal.turn_speed * self->now->seconds;
     *rotation = facing(fabsf(missing) <= most ? wanted : heading + clampf(missing, -most, most));

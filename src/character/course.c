@@ -1,6 +1,6 @@
-// The capsule ends on the highest floor. Taking that height out of each other contact's plane leaves
-// a line on the ground that it may not cross. A roof must clear every floor, so it gives a line for
-// each. A steep slope need only be under one, so each floor is tried in turn.
+// The capsule ends on the highest floor. Taking that height out of each other contact's plane
+// leaves a line on the ground that it may not cross. A roof must clear every floor, so it gives a
+// line for each. A steep slope need only be under one, so each floor is tried in turn.
 #include "character/course.h"
 
 enum {
@@ -14,9 +14,10 @@ typedef struct floor_set {
 
 static const plane LEVEL = {{0, 1, 0}, 0};
 
+// A gap under it is left for coming down to close: closing it here could call for a move sideways.
 static plane plane_of(const capsule_contact *found)
 {
-    return (plane){found->normal, least_move(found)};
+    return (plane){found->normal, maxf(least_move(found), 0)};
 }
 
 static float height_on(plane floor, vec3 move)
@@ -39,9 +40,11 @@ static void add_gully(const actor *self, floor_set *floors, plane first, plane s
     float second_share = second.normal.y - cosine * first.normal.y;
     vec3 blend = v_step(v_scale(first.normal, first_share), second.normal, second_share);
     float length = v_length(blend);
-    if (first_share > 0 && second_share > 0 && length > 1e-6f && is_walkable(self, v_scale(blend, 1 / length))) {
-        add_floor(floors, (plane){v_scale(blend, 1 / length),
-                                  (first_share * first.offset + second_share * second.offset) / length});
+    if (first_share > 0 && second_share > 0 && length > 1e-6f &&
+        is_walkable(self, v_scale(blend, 1 / length))) {
+        add_floor(floors,
+                  (plane){v_scale(blend, 1 / length),
+                          (first_share * first.offset + second_share * second.offset) / length});
     }
 }
 
@@ -55,7 +58,8 @@ static floor_set find_floors(const actor *self, const course *ahead, uint32_t wa
     }
     for (uint32_t first = walls; first != 0; first &= first - 1) {
         for (uint32_t second = first & (first - 1); second != 0; second &= second - 1) {
-            add_gully(self, &floors, plane_of(&contacts[lowest_bit(first)]), plane_of(&contacts[lowest_bit(second)]));
+            add_gully(self, &floors, plane_of(&contacts[lowest_bit(first)]),
+                      plane_of(&contacts[lowest_bit(second)]));
         }
     }
     if (floors.count == 0) {
@@ -76,7 +80,8 @@ static void add_line(course *ahead, const capsule_contact *wall, plane floor)
     }
 }
 
-static void slide_on(course *ahead, uint32_t walls, const floor_set *floors, plane floor, vec3 wanted)
+static void slide_on(course *ahead, uint32_t walls, const floor_set *floors, plane floor,
+                     vec3 wanted)
 {
     const capsule_contact *contacts = ahead->touching->at;
     ahead->wall_count = 0;
@@ -118,7 +123,8 @@ void tr_plot_course(const actor *self, course *ahead, vec3 wanted)
         other.floors = ahead->floors;
         other.steps = ahead->steps;
         slide_on(&other, walls, &floors, floor, wanted);
-        if (i < floors.count ? shortfall(&other, wanted) < shortfall(ahead, wanted) : other.move.binding == 0) {
+        if (i < floors.count ? shortfall(&other, wanted) < shortfall(ahead, wanted)
+                             : other.move.binding == 0) {
             *ahead = other;
         }
     }

@@ -148,6 +148,9 @@ static const tread_field STATE_FIELDS[] = {
                "whether it has neither jumped nor been thrown since it last stood"),
     BOOL_FIELD(placed, true, "whether it has just been created or teleported"),
     BOOL_FIELD(stuck, false, "whether it is buried or crushed"),
+    BOOL_FIELD(was_shoved, false, "whether a body shoved it in the last tick"),
+    FLOAT_FIELD(lead, "s", 0, 10, 0,
+                "by which its carrier is ahead of it, when it is stepped alone"),
     FLOAT_FIELD(coast_time, "s", 0, 10, 0, "for which it does not steer in the air"),
 };
 const tread_table tr_character_rows = FIELD_TABLE("character", STATE_FIELDS);

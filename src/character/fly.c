@@ -12,14 +12,17 @@ static const float LONGEST_LEG = 2;
 static bool land(actor *self, const contact_set *touching, float left)
 {
     footing found;
-    if (touching->count == 0 || !self->may_land || !tr_find_footing(self, touching, &found)) {
+    vec3 heading = v_sub(self->velocity, self->state->carry);
+    if (touching->count == 0 || !self->may_land ||
+        !(tr_find_footing(self, touching, &found) ||
+          (heading.y <= 0 && tr_find_kerb(self, touching, heading, &found)))) {
         return false;
     }
     vec3 carry = tr_ground_velocity(self, found.entity);
     vec3 own = v_sub(self->velocity, carry);
     float closing = -v_dot(own, found.surface);
     vec3 along = v_step(own, found.surface, closing);
-    if (closing < -1e-4f || along.y > self->tuning->skim_speed) {
+    if (closing < -1e-4f || along.y > self->tuning->skim_speed || tr_runs_off(self, &found)) {
         return false;
     }
     float to_come = v_dot(v_sub(self->old_velocity, self->velocity), found.surface) * left;
@@ -33,23 +36,38 @@ static bool land(actor *self, const contact_set *touching, float left)
     return true;
 }
 
+// The round foot would make a ramp of a lip, and turn speed into height. So it rises over a kerb as
+// it would on foot, and meets a higher lip as it would a wall.
 // `*onward` is a move of which the contacts leave what the next leg should be.
 static vec3 slide(actor *self, const contact_set *touching, vec3 wanted, vec3 velocity,
                   vec3 *onward)
 {
-    plane planes[MOST_CONTACTS];
-    const capsule_contact *contacts[MOST_CONTACTS];
-    for (uint32_t i = 0; i < touching->count; i++) {
-        contacts[i] = &touching->at[i];
-        planes[i] = (plane){contacts[i]->normal, least_move(contacts[i])};
+    plane planes[MOST_PLANES];
+    const capsule_contact *contacts[MOST_PLANES];
+    uint32_t count = 0;
+    for (const capsule_contact *each = touching->at; each < touching->at + touching->count;
+         each++) {
+        float into = -v_dot(level_part(wanted), each->normal);
+        bool meets_lip = self->may_land && into > 0 && tr_is_lip(self, each);
+        if (meets_lip && tr_is_kerb(self, each)) {
+            wanted.y = maxf(wanted.y, (into + least_move(each)) / each->normal.y);
+            wanted = v_scale(wanted, minf(maxf(each->point.y, v_length(*onward)) / wanted.y, 1));
+            continue;
+        }
+        contacts[count] = each;
+        planes[count++] = (plane){each->normal, least_move(each)};
+        if (meets_lip) {
+            contacts[count] = each;
+            planes[count++] = (plane){v_normalize(level_part(each->normal), VEC3_ZERO), 0};
+        }
     }
-    allowed move = tr_slide_along(wanted, planes, touching->count);
+    allowed move = tr_slide_along(wanted, planes, count);
     if (move.binding != 0) {
-        tr_run_into(self, velocity, contacts, planes, touching->count);
-        for (uint32_t i = 0; i < touching->count; i++) {
+        tr_run_into(self, velocity, contacts, planes, count);
+        for (uint32_t i = 0; i < count; i++) {
             planes[i].offset = 0;
         }
-        *onward = tr_slide_along(*onward, planes, touching->count).point;
+        *onward = tr_slide_along(*onward, planes, count).point;
     }
     return move.point;
 }

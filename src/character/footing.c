@@ -169,6 +169,55 @@ bool tr_has_floor_below(const actor *self, const capsule_contact *found)
            feel_down(self, (vec3){0, found->point.y, 0}, depth) == FLOOR;
 }
 
+// A ball leaves an edge when v² / r is more than gravity can supply. A step down, or a gap that it
+// can bridge, is no such edge.
+bool tr_runs_off(const actor *self, const footing *ground)
+{
+    float radius = self->shape.radius;
+    vec3 velocity = level_part(v_sub(self->velocity, self->state->carry));
+    vec3 from_face = level_part(v_step(ground->point, ground->surface, radius));
+    if (v_length_squared(from_face) < square(PROBE) ||
+        v_dot(velocity, level_part(ground->point)) >= 0 || v_dot(velocity, from_face) >= 0 ||
+        v_length_squared(velocity) <= fabsf(tr_gravity_on(self).y) * radius) {
+        return false;
+    }
+    vec3 away = v_normalize(v_negate(from_face), VEC3_ZERO);
+    for (uint32_t i = 0; i < 3; i++) {
+        vec3 from = v_step(v_step(ground->point, away, (0.1f + 0.6f * (float)i) * radius), VEC3_UP,
+                           radius / 4);
+        if (feel_down(self, from, self->tuning->step_height + radius / 4 + TOUCHING) == FLOOR) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool tr_is_lip(const actor *self, const capsule_contact *found)
+{
+    return found->normal.y > 0.01f && v_dot(found->normal, found->surface) < 0.999f &&
+           is_walkable(self, found->surface) && found->gap >= -TOUCHING;
+}
+
+bool tr_is_kerb(const actor *self, const capsule_contact *found)
+{
+    return is_walkable(self, found->normal) ||
+           (tr_has_floor_below(self, found) &&
+            tr_leads_to_tread(self, found, found->point.y + self->tuning->step_height));
+}
+
+bool tr_find_kerb(const actor *self, const contact_set *touching, vec3 move, footing *found)
+{
+    for (const capsule_contact *each = touching->at; each < touching->at + touching->count;
+         each++) {
+        if (v_dot(level_part(move), each->normal) <= 0 && tr_is_lip(self, each) &&
+            tr_is_kerb(self, each)) {
+            *found = tr_footing_on(self, each);
+            return true;
+        }
+    }
+    return false;
+}
+
 // The probe goes out level from the middle of the body, so that it does not start inside a slope.
 bool tr_is_near_drop(const actor *self, vec3 direction)
 {

@@ -105,6 +105,35 @@ static vec3 rub_and_gain(const actor *self, wish wanted, vec3 *velocity)
     return v_scale(*velocity, self->now->seconds);
 }
 
+// Pushing at a steep slope would lift it up that, so it steers only along one.
+static vec3 clear_of_slopes(const actor *self, vec3 change)
+{
+    contact_set touching;
+    plane planes[MOST_CONTACTS];
+    uint32_t count = 0;
+    feel_around(self, &touching);
+    for (const capsule_contact *each = touching.at; each < touching.at + touching.count; each++) {
+        if (each->normal.y > 0.01f && !is_walkable(self, each->normal) && !tr_is_lip(self, each)) {
+            planes[count++] = (plane){v_normalize(level_part(each->normal), VEC3_ZERO), 0};
+        }
+    }
+    return tr_slide_along(change, planes, count).point;
+}
+
+// It adds speed along the wished direction, and leaves the rest alone. That could add up for ever,
+// so past the speed of two such directions at right angles it only turns.
+static vec3 steer_in_air(const actor *self, wish wanted, vec3 *velocity)
+{
+    float missing = wanted.speed > 0 ? wanted.speed - v_dot(*velocity, wanted.direction) : 0;
+    vec3 push = missing > 0 ? clear_of_slopes(self, wanted.direction) : VEC3_ZERO;
+    float most = maxf(v_length(*velocity), sqrtf(2) * wanted.speed);
+    vec3 move = ramp(velocity, v_scale(push, missing),
+                     self->tuning->air_acceleration * v_length(push), self->now->seconds);
+    float speed = v_length(*velocity);
+    *velocity = speed > most ? v_scale(*velocity, most / speed) : *velocity;
+    return move;
+}
+
 vec3 tr_steer(const actor *self, vec3 *velocity)
 {
     const tread_character_tuning *tuning = self->tuning;
@@ -114,9 +143,7 @@ vec3 tr_steer(const actor *self, vec3 *velocity)
         return rub_and_gain(self, wanted, velocity);
     }
     if (!is_grounded(self)) {
-        float missing = wanted.speed > 0 ? wanted.speed - v_dot(*velocity, wanted.direction) : 0;
-        return ramp(velocity, v_scale(wanted.direction, maxf(missing, 0)), tuning->air_acceleration,
-                    seconds);
+        return steer_in_air(self, wanted, velocity);
     }
     if (tuning->ground_model == TREAD_GROUND_DRAG) {
         return drag(self, wanted, velocity);

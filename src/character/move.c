@@ -40,10 +40,17 @@ static void move_at_once(actor *self, vec3 displacement)
         state->ground = NO_FOOTING;
     }
     tr_actor_look_around(self, v_length(displacement));
-    vec3 velocity = self->velocity;
+    const vec3 velocity = self->velocity;
+    const tread_id old_ground = state->ground.entity;
     self->velocity = v_step(state->carry, displacement, 1 / self->now->seconds);
     if (tr_leave_overlap(self, &nudge)) {
         tr_slide_and_step(self, displacement);
+    }
+    if (is_grounded(self) && state->ground.entity != old_ground) {
+        state->carry = tr_ground_velocity(self, state->ground.entity);
+    }
+    if (state->mode <= TREAD_MODE_AIR) {
+        state->mode = is_grounded(self) ? TREAD_MODE_WALK : TREAD_MODE_AIR;
     }
     self->velocity = velocity;
     tr_actor_store(self);

@@ -150,6 +150,29 @@ static void release_pin(actor *self)
     self->state->pinned_by = is_held ? self->state->pinned_by : 0;
 }
 
+// Only a thing of its own can yield: were a whole level to, the floor would go with the ceiling.
+static void loosen(actor *self)
+{
+    const tread_world *world = self->now->world;
+    contact_set touching;
+    feel_around(self, &touching);
+    const capsule_contact *deepest = deepest_overlap(self, &touching);
+    if (deepest == NULL || deepest->entity->id == carrier_of(self->state)) {
+        return;
+    }
+    uint32_t slot_index = id_slot(deepest->entity->id);
+    if (id_kind(deepest->entity->id) == TREAD_KIND_PLACEMENT &&
+        !piece_at(world, slot_index)->mesh.encloses_convex &&
+        table_index(&world->tables[TABLE_PLATFORMS], slot_index) == NONE) {
+        return;
+    }
+    patch_filter filter = self->near->filter;
+    filter.yielding = deepest->entity->id;
+    filter.yield = -deepest->gap;
+    filter.except = filter.yield > 0.9f * self->shape.radius ? filter.yielding : 0;
+    tr_patch_begin(self->near, world, &self->ref, filter, self->near->room);
+}
+
 bool tr_leave_overlap(actor *self, vec3 *nudge)
 {
     character *state = self->state;
@@ -170,22 +193,38 @@ bool tr_leave_overlap(actor *self, vec3 *nudge)
     if (state->pinned_by != 0) {
         release_pin(self);
     }
+    if (holder != 0) {
+        loosen(self);
+    }
     return grave == 0;
 }
 
-// One that is put down on something with no velocity starts at rest on it.
+// One that has no room to stand crouches. One that is put down on something with no velocity starts
+// at rest on it. One whose tuning has changed keeps the footing that it has.
 void tr_settle(actor *self)
 {
     character *state = self->state;
+    const bool was_stuck = state->stuck;
     vec3 nudge;
-    contact_set touching;
-    footing found;
-    state->ground = NO_FOOTING;
     tr_actor_look_around(self, 0);
     bool is_free = tr_leave_overlap(self, &nudge);
+    if (state->stuck && !self->ref.body->second_shape) {
+        state->stuck = was_stuck;
+        self->news->stuck_in = 0;
+        tr_actor_set_stance(self, true);
+        tr_actor_look_around(self, 0);
+        is_free = tr_leave_overlap(self, &nudge);
+        tr_actor_set_stance(self, !state->stuck);
+    }
     state->placed = false;
+    if (!is_free || is_grounded(self) || is_holding(state)) {
+        return;
+    }
+    contact_set touching;
+    footing found;
     feel_around(self, &touching);
-    if (is_free && !is_holding(state) && tr_find_footing(self, &touching, &found)) {
+    if (tr_find_footing(self, &touching, &found) ||
+        tr_find_kerb(self, &touching, VEC3_ZERO, &found)) {
         tr_stand(self, &touching, found);
         state->carry = tr_ground_velocity(self, found.entity);
         self->velocity = v_is_zero(self->velocity) ? state->carry : self->velocity;

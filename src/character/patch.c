@@ -41,6 +41,7 @@ typedef struct gathering {
     facet_source source;
     patch_answer *answer;
     void *question;
+    float yield;
 } gathering;
 
 static void answer_so_far(const gathering *task)
@@ -64,7 +65,7 @@ ALWAYS_INLINE void add_facet(gathering *task, vec3 a, vec3 b, vec3 c, float radi
     block_set(&block->corners[0], lane, a);
     block_set(&block->corners[1], lane, b);
     block_set(&block->corners[2], lane, c);
-    block->radius[lane] = radius;
+    block->radius[lane] = radius - task->yield;
     near->sources[near->count++] = task->source;
 }
 
@@ -158,9 +159,14 @@ static void gather_tree(gathering *task, uint32_t tree, void (*gather_one)(gathe
     for (uint32_t found = search_next(&search); found != NONE; found = search_next(&search)) {
         const collider *entity = collider_at(near->world, found);
         uint32_t its_sort = tr_sort_of(near->world, near->owner, entity) & filter->sorts;
-        if (its_sort != 0 && entity->id != filter->except &&
+        // One that rides on its head goes along, and is no roof.
+        bool is_rider = its_sort == PERSON &&
+                        ((const character *)body_at(near->world, found).state)->ground.entity ==
+                            near->owner->body->id;
+        if (its_sort != 0 && !is_rider && entity->id != filter->except &&
             (filter->only == 0 || entity->id == filter->only)) {
             task->source = (facet_source){.entity = entity, .sort = its_sort};
+            task->yield = entity->id == filter->yielding ? filter->yield : 0;
             gather_one(task);
         }
     }
@@ -182,7 +188,7 @@ void tr_patch_ask(patch *near, dvec3 feet, box3 box, patch_answer *answer, void 
     }
     // Where triangles are dense it is cheaper to gather little, and often.
     gathering task = {
-        near, near->is_crowded ? box : box_union(box, near->room), {0}, answer, question};
+        near, near->is_crowded ? box : box_union(box, near->room), {0}, answer, question, 0};
     near->origin = feet;
     near->covered = task.box;
     near->count = 0;

@@ -33,6 +33,7 @@ typedef struct capsule_contact {
     vec3 point;   // from the feet
     vec3 surface; // the normal of the flattest triangle that has the point
     float gap;
+    float distance; // from the axis
     uint32_t triangle;
     uint32_t sort;
 } capsule_contact;
@@ -53,6 +54,10 @@ typedef struct patch_filter {
     uint32_t sorts;
     bool has_bodies;       // if not, only the level is searched
     tread_id only, except; // or 0
+    // What it is stuck in is taken as so much (m) thinner, so that it only touches and can slide
+    // out.
+    tread_id yielding;
+    float yield;
 } patch_filter;
 
 typedef struct facet_source {

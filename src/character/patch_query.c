@@ -44,7 +44,7 @@ static bool covers(const capsule_contact *own, const capsule_contact *other, flo
     if (own->gap < -2 * TOUCHING && (other->gap >= -2 * TOUCHING || other->sort != own->sort)) {
         return false;
     }
-    float lever = maxf(radius + other->gap, radius / 4);
+    float lever = maxf(other->distance, radius / 4);
     float ahead = lever * (1 - v_dot(own->normal, other->normal)) - (other->gap - own->gap);
     return ahead <= GAP_NOISE;
 }
@@ -126,11 +126,12 @@ static void answer_touch(patch *near, void *question)
         vec3 normal = block_get(&block->away, lane);
         vec3 own = block_get(&block->normal, lane);
         vec3 on_axis = v_step(shape->base, VEC3_UP, block->height[lane]);
+        float distance = shape->radius + block->gap[lane] + minf(block->radius[lane], 0);
         vec3 surface = v_is_zero(own) ? normal : v_dot(own, normal) < 0 ? v_negate(own) : own;
         add_contact(asked->found,
-                    (capsule_contact){source->entity, normal,
-                                      v_step(on_axis, normal, -shape->radius - block->gap[lane]),
-                                      surface, block->gap[lane], source->triangle, source->sort},
+                    (capsule_contact){source->entity, normal, v_step(on_axis, normal, -distance),
+                                      surface, block->gap[lane], distance, source->triangle,
+                                      source->sort},
                     shape->radius);
     }
 }

@@ -79,7 +79,9 @@ float tr_resist(actor *self, const capsule_contact *found, float closing)
     if (!aim(self, found->entity, found->point, found->normal, &other)) {
         return 0;
     }
-    float impulse = shared_mass(self, &other) * closing;
+    // After the blow itself, what it digs its heels in with is a push like any other.
+    float impulse = minf(shared_mass(self, &other) * closing,
+                         self->state->was_shoved ? self->push_left : FLT_MAX);
     give(self, &other, v_negate(found->normal), impulse);
     return other.mass > 0 ? impulse / other.mass : 0;
 }

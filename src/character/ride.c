@@ -13,6 +13,14 @@ enum {
 // rider behind. Less is a correction, such as a proxy gets.
 static const float LARGEST_CORRECTION = 1;
 
+// One that is stepped alone, to catch up with its world, may be this far (s) behind its ground.
+static const float LONGEST_LEAD = 2;
+
+// A body that is faster than this (m/s) knocks it out of its path, at this share of their closing
+// speed.
+static const float KNOCKING_SPEED = 3;
+static const float ASIDE = 0.4f;
+
 typedef struct dodge {
     const traffic *moved;
     vec3 carried;
@@ -43,9 +51,18 @@ static vec3 follow_ground(actor *self)
     dvec3 center = d_offset(self->feet, self->shape.base);
     vec3 carried = direction_out(ground, d_relative(state->anchor, place_in(ground, center)));
     vec3 carry = tr_velocity_at(self, ground, carried);
-    float explained = 2 * maxf(v_length(carry), v_length(state->carry)) * self->now->seconds;
-    if (v_length(carried) > explained + LARGEST_CORRECTION) {
+    float seconds = self->now->seconds;
+    // Another character has yet to move, or has moved since this one's place on it was noted.
+    if (id_kind(ground->id) == TREAD_KIND_CHARACTER) {
+        carried = v_scale(carry, seconds);
+    }
+    float speed = maxf(v_length(carry), v_length(state->carry));
+    if (v_length(carried) >
+        speed * (self->now->alone ? LONGEST_LEAD : 2 * seconds) + LARGEST_CORRECTION) {
         return lose_carrier(state);
+    }
+    if (self->now->alone && speed > 0) {
+        state->lead = minf(state->lead + v_length(carried) / speed, LONGEST_LEAD);
     }
     self->velocity = v_add(v_sub(self->velocity, state->carry), carry);
     state->carry = carry;
@@ -188,19 +205,38 @@ static void note_crush(actor *self, const dodge *plan)
     }
 }
 
-// A floor that comes up under it is left for the landing to deal with.
+// Toward the nearer side of a body's path. A flat bumper would else push it along for ever.
+static vec3 out_of_path(const actor *self, const collider *pusher)
+{
+    vec3 path = level_part(pusher->velocity);
+    if (id_kind(pusher->id) == TREAD_KIND_PLACEMENT || v_length(path) < KNOCKING_SPEED) {
+        return VEC3_ZERO;
+    }
+    vec3 side = v_normalize(v_cross(path, VEC3_UP), VEC3_ZERO);
+    return v_scale(side,
+                   v_dot(d_relative(self->feet, pusher->position), side) < 0 ? -ASIDE : ASIDE);
+}
+
+// A floor that comes up under it is left for the landing to deal with. On the ground it is knocked
+// level, or a low edge would keep tossing it.
 static void take_knocks(actor *self, const dodge *plan)
 {
+    bool is_shoved = false;
     for (uint32_t bits = plan->move.binding; bits != 0; bits &= bits - 1) {
         const capsule_contact *found = &plan->contacts[lowest_bit(bits)];
-        vec3 theirs = tr_velocity_at(self, found->entity, found->point);
-        float closing = v_dot(v_sub(theirs, self->velocity), found->normal);
+        vec3 normal =
+            is_grounded(self) ? v_normalize(level_part(found->normal), VEC3_ZERO) : found->normal;
+        float closing =
+            v_dot(v_sub(tr_velocity_at(self, found->entity, found->point), self->velocity), normal);
         if (closing > 0 && !is_walkable(self, found->normal)) {
             tr_note_hit(self, found, closing);
+            vec3 knock = v_add(normal, out_of_path(self, found->entity));
             self->velocity =
-                v_step(self->velocity, found->normal, closing - tr_resist(self, found, closing));
+                v_step(self->velocity, knock, closing - tr_resist(self, found, closing));
+            is_shoved |= found->sort == MOVING;
         }
     }
+    self->state->was_shoved = is_shoved;
 }
 
 void tr_ride(actor *self, const traffic *moved)

@@ -149,6 +149,7 @@ static void move_in_company(const stage *all, uint32_t row, bool has_ridden)
     actor self;
     tr_actor_load(&self, all->now, slot_of(all, row), all->patches, &own->news);
     self.has_company = true;
+    const float height = self.model->height;
     if (has_ridden) {
         self.shove = own->shove;
         tr_act(&self);
@@ -157,7 +158,8 @@ static void move_in_company(const stage *all, uint32_t row, bool has_ridden)
         own->shove = self.shove;
     }
     // It may have been holding something up.
-    if (self.pushes && !v_is_zero(d_relative(self.feet, self.ref.collider->position))) {
+    if (self.pushes && (self.model->height != height ||
+                        !v_is_zero(d_relative(self.feet, self.ref.collider->position)))) {
         tr_wake_leaning(all->now->world, &self.ref);
     }
     tr_actor_store(&self);

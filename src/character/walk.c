@@ -21,6 +21,7 @@ typedef struct leg {
     footing from;
     vec3 velocity;
     bool may_step, has_risen;
+    bool is_turned_aside;
     bool was_sunk; // into the skin of a wall, when it began
 } leg;
 
@@ -46,9 +47,15 @@ static float lowest_tread(const actor *self, const leg *way, vec3 point)
            maxf(self->tuning->step_height, steepest) - TOUCHING;
 }
 
+// One that has been turned aside must also have gone the way of its input, or of its momentum. To
+// and fro, one of the two legs does neither.
 static bool has_gained(const actor *self, const leg *way)
 {
-    return v_dot(d_relative(self->feet, way->start), way->move) > 0;
+    vec3 moved = level_part(d_relative(self->feet, way->start));
+    return way->was_sunk ||
+           (v_dot(moved, way->move) > 0 &&
+            (!way->is_turned_aside || v_is_zero(self->wish) || v_dot(moved, self->wish) > 0 ||
+             v_dot(moved, v_sub(self->old_velocity, self->state->carry)) > 0));
 }
 
 // Whether it has gone up a step in this leg, or is on one and makes for its top.
@@ -128,11 +135,12 @@ static void cross(actor *self, leg *way)
             tr_plot_course(self, &ahead, v_scale(way->move, left));
         } while (find_steps(self, way, &ahead, &judged));
         if (ahead.move.binding != 0) {
+            way->is_turned_aside = true;
             vec3 level = {way->velocity.x, self->state->carry.y, way->velocity.z};
             tr_run_into(self, level, ahead.wall_contacts, ahead.walls, ahead.wall_count);
         }
         for (uint32_t i = 0; i < ahead.wall_count && turn == 0; i++) {
-            way->was_sunk |= ahead.walls[i].offset > GAP_NOISE;
+            way->was_sunk |= ahead.walls[i].offset > 0 && ahead.wall_contacts[i]->gap < -GAP_NOISE;
         }
         left *= 1 - advance(self, climb_steps(self, way, &ahead));
     }
@@ -179,8 +187,9 @@ static bool stand_here(actor *self, const leg *way, contact_set *touching)
 }
 
 // Where a floor curves away beside a steep side, a leg ends a little way up that side.
-static bool slip_down(actor *self, const leg *way, contact_set *touching)
+static bool slip_down(actor *self, leg *way, contact_set *touching)
 {
+    way->is_turned_aside = true;
     float left = v_length(way->move) + 4 * TOUCHING;
     for (uint32_t turn = 0; turn < 3 && left > 0; turn++) {
         plane planes[MOST_CONTACTS];
@@ -190,23 +199,24 @@ static bool slip_down(actor *self, const leg *way, contact_set *touching)
         left *=
             1 - advance(self, tr_slide_along((vec3){0, -left, 0}, planes, touching->count).point);
         if (stand_here(self, way, touching)) {
-            return !is_climbing(way) || has_gained(self, way);
+            return true;
         }
     }
     return false;
 }
 
 // On failure it has not moved.
-static bool come_down(actor *self, const leg *way)
+static bool come_down(actor *self, leg *way)
 {
     contact_set touching;
     if (stand_here(self, way, &touching)) {
-        return true;
+        return !tr_runs_off(self, &self->state->ground);
     }
     dvec3 above = self->feet;
     float depth = maxf(self->shape.radius / 3 - lowest_tread(self, way, VEC3_ZERO), 0);
     if (advance(self, (vec3){0, -depth, 0}) < 1 &&
-        (stand_here(self, way, &touching) || slip_down(self, way, &touching))) {
+        (stand_here(self, way, &touching) ? !tr_runs_off(self, &self->state->ground)
+                                          : slip_down(self, way, &touching))) {
         return true;
     }
     self->feet = above;
@@ -234,13 +244,16 @@ static void note_step(actor *self, const leg *way)
 static bool take_leg(actor *self, leg *way)
 {
     cross(self, way);
-    bool gains = way->was_sunk || has_gained(self, way);
+    bool stands = has_gained(self, way) && come_down(self, way);
+    bool gains = has_gained(self, way);
     if (!gains) {
         self->feet = way->start;
+        self->velocity = v_is_zero(way->move) ? self->velocity : self->state->carry;
         way->has_risen = false;
         way->move = VEC3_ZERO;
+        stands = come_down(self, way);
     }
-    if (come_down(self, way)) {
+    if (stands) {
         note_step(self, way);
     } else {
         self->state->ground = NO_FOOTING;
@@ -269,7 +282,7 @@ static bool clears_crest(actor *self, const leg *way)
 // moving. Were it to slip instead, it would climb and slip for ever.
 static bool walk_leg(actor *self, vec3 move)
 {
-    const leg fresh = {move, self->feet, self->state->ground, self->velocity, true, false, false};
+    const leg fresh = {move, self->feet, self->state->ground, self->velocity, .may_step = true};
     for (uint32_t tries = 0;; tries++) {
         leg way = fresh;
         way.may_step = tries == 0;

@@ -116,12 +116,13 @@ float tr_follow(actor *self, dvec3 place, vec3 travel)
     float seconds = self->now->seconds;
     float ease = self->tuning->traversal.ease_speed * seconds;
     vec3 error = d_relative(place, self->feet);
+    // The pull may be blocked for good, so it always leaves some of the speed to the travel.
+    float most = maxf(v_length(travel), ease);
+    ease = v_is_zero(travel) ? ease : minf(ease, 0.8f * most);
     vec3 pull = v_length(error) > GAP_NOISE ? no_longer_than(v_scale(error, easing(self)), ease)
                                             : VEC3_ZERO;
     // A rail's speed is the rider's own, and none of it is given up.
-    float share = state->mode == TREAD_MODE_RAIL
-                      ? 1
-                      : share_within(pull, travel, maxf(v_length(travel), ease));
+    float share = state->mode == TREAD_MODE_RAIL ? 1 : share_within(pull, travel, most);
     vec3 move = v_step(pull, travel, share);
     self->velocity = v_step(state->carry, move, 1 / seconds);
     vec3 made = tr_glide(self, move);
@@ -178,10 +179,11 @@ bool tr_comes_down_on(const actor *self, const curve *line, curve_place *found)
     }
     float height = v_dot(offset, above);
     float closing = -v_dot(velocity, above);
-    float fall = (closing - tr_gravity_on(self).y * self->now->seconds) * self->now->seconds;
+    float fall =
+        (maxf(closing, 0) - tr_gravity_on(self).y * self->now->seconds) * self->now->seconds;
     bool leaves_end = (found->along <= 0 && v_dot(velocity, found->tangent) < 0) ||
                       (found->along >= line->length && v_dot(velocity, found->tangent) > 0);
-    return above.y > 0.3f && closing >= -0.01f && !leaves_end && height > -near &&
-           height < near + fall &&
+    return above.y > 0.3f && (closing >= 0 || velocity.y <= 0.01f) && !leaves_end &&
+           height > -near && height < near + fall &&
            v_length(v_step(offset, above, -height)) < self->tuning->traversal.reach;
 }

@@ -35,7 +35,7 @@ static bool catch_behind(actor *self)
     edge lip;
     return self->tuning->ledge.on_leaving && state->may_jump &&
            state->air_time <= maxf(LEAVING_TIME, self->now->seconds) &&
-           tr_feel_edge(self, out, self->shape.radius / 3, &lip) && hang_from(self, &lip, true);
+           tr_feel_edge(self, out, 0, &lip) && hang_from(self, &lip, true);
 }
 
 // Its hands sweep down as far as it will fall in this tick.

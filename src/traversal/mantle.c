@@ -56,7 +56,7 @@ outcome tr_pull_over(actor *self, float speed)
     character *state = self->state;
     hold *held = &state->held;
     float seconds = self->now->seconds;
-    vec3 aim = v_step(held->way, VEC3_UP, CLEARANCE);
+    vec3 aim = v_step(held->way, VEC3_UP, minf(v_length(level_part(held->way)) / 4, CLEARANCE));
     bool is_low = held->way.y > 0.6f * self->shape.radius;
     vec3 move = no_longer_than(is_low ? (vec3){0, aim.y, 0} : aim, speed * seconds);
     self->velocity = v_step(state->carry, move, 1 / seconds);
@@ -65,7 +65,7 @@ outcome tr_pull_over(actor *self, float speed)
     held->speed = speed;
     held->way = v_sub(held->way, made);
     held->edge = v_sub(held->edge, made);
-    bool has_arrived = v_length(level_part(held->way)) < TOUCHING;
+    bool has_arrived = v_length(held->way) < TOUCHING;
     if ((has_arrived || v_dot(made, move) <= 0.05f * v_length_squared(move)) &&
         !tr_step_off(self, 2 * CLEARANCE)) {
         tr_let_go(self);

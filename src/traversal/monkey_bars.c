@@ -39,7 +39,8 @@ static bool take(actor *self, const curve *line)
     float fall = maxf(-own_velocity(self).y, 0) * self->now->seconds;
     way.y += clampf(-way.y, 0, fall);
     // Bars that it could stand under with its hands on them are no use to hang from.
-    if (v_length(way) > self->tuning->traversal.reach + SPAN / 4 ||
+    float reach = self->tuning->traversal.reach;
+    if (fabsf(way.y) > reach || v_length(level_part(way)) > reach + self->shape.radius + SPAN / 4 ||
         (is_grounded(self) && way.y <= 0) ||
         tr_feel_along(self, head, v_scale(v_sub(d_relative(bar, self->feet), head), 0.8f)) < 1) {
         return false;

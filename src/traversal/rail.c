@@ -25,6 +25,13 @@ static float heading_along(vec3 direction)
     return tread_atan2(direction.x + 0.0f, 0 - direction.z);
 }
 
+// Over a metre of it, so that the corners between its points do not jerk the body round.
+static float heading_at(const actor *self, const curve *line, float along)
+{
+    return heading_along(
+        d_relative(place_on(self, line, along + 0.5f), place_on(self, line, along - 0.5f)));
+}
+
 // On foot it gets on only by running along it.
 static bool take(actor *self, const curve *line)
 {
@@ -41,7 +48,8 @@ static bool take(actor *self, const curve *line)
         clampf(v_dot(own_velocity(self), found.tangent), -TREAD_MAX_SPEED, TREAD_MAX_SPEED);
     held->reversed =
         (fabsf(held->speed) > 1e-4f ? held->speed : v_dot(view_direction(self), found.tangent)) < 0;
-    held->turn = wrap_angle(heading_along(body_direction(self)) - heading_along(found.tangent));
+    held->turn =
+        wrap_angle(heading_along(body_direction(self)) - heading_at(self, line, held->along));
     self->velocity = v_step(self->state->carry, found.tangent, held->speed);
     return true;
 }
@@ -130,7 +138,8 @@ static outcome step(actor *self, const curve *line)
     }
     held->along = wrapped(line, held->along);
     vec3 tangent = tr_curve_at(line, held->along).tangent;
-    self->facing = q_rotate(facing(heading_along(tangent) + held->turn), (vec3){0, 0, -1});
+    self->facing =
+        q_rotate(facing(heading_at(self, line, held->along) + held->turn), (vec3){0, 0, -1});
     held->reversed = fabsf(held->speed) > 0.5f ? held->speed < 0 : held->reversed;
     if (share > 0.5f) {
         self->velocity = v_step(state->carry, tangent, held->speed);

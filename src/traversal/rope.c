@@ -61,7 +61,7 @@ static vec3 swing(const actor *self, vec3 hands, vec3 *velocity, vec3 pull, floa
         vec3 down = v_normalize(hands, VEC3_ZERO);
         vec3 moving = v_step(v_scale(*velocity, keep), pull, half);
         vec3 free = v_step(hands, moving, 2 * half);
-        if (v_length(free) <= length) {
+        if (v_length(free) <= length && (old_length == self->state->held.along || down.y >= 0)) {
             hands = free;
             *velocity = v_step(moving, pull, half);
             continue;
@@ -108,9 +108,16 @@ static outcome step(actor *self, const curve *line)
     float old_length = change != 0 ? length : held->along;
     held->along = clampf(old_length + change, SHORTEST, maxf(line->length, old_length));
 
+    // Its speed along a taut rope is its own climbing, and no part of the swing.
+    vec3 down = v_normalize(hands, VEC3_ZERO);
     vec3 velocity = own_velocity(self);
+    if (length > old_length - TOUCHING &&
+        fabsf(v_dot(velocity, down)) <= 1.01f * tuning->rope.speed) {
+        velocity = v_step(velocity, down, -v_dot(velocity, down));
+    }
     vec3 next = swing(self, hands, &velocity, v_add(tr_gravity_on(self), pump(self)), old_length);
-    self->velocity = v_add(velocity, state->carry);
+    self->velocity = v_step(v_add(velocity, state->carry), v_normalize(next, VEC3_ZERO),
+                            (held->along - old_length) / self->now->seconds);
     tr_glide(self, no_longer_than(v_sub(next, hands), LONGEST_MOVE));
     if (climb < 0) {
         tr_step_off(self, 0);

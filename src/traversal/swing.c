@@ -29,7 +29,7 @@ static uint32_t links_above_load(const curve *line)
 {
     float share = clampf(line->row->load_along / line->length, 0, 1);
     return line->row->load_along > 0
-               ? maxu(minu((uint32_t)(share * ROPE_LINKS + 0.5f), ROPE_LINKS - 1), 1)
+               ? maxu(minu((uint32_t)(share * (float)ROPE_LINKS + 0.5f), ROPE_LINKS - 1), 1)
                : 0;
 }
 

@@ -100,8 +100,8 @@ static bool keep_hold(actor *self, bool is_fresh)
     const traversal_mode *mode = tr_traversal_mode(state->mode);
     curve line;
     bool has_line = tr_curve_of(self->now->world, state->held.feature, &line);
-    bool is_released =
-        state->held.by_grab && !state->input.grab && !self->tuning->traversal.sticky_grab;
+    bool is_released = state->held.by_grab && !state->input.grab &&
+                       !self->tuning->traversal.sticky_grab && !tr_wants_jump(self);
     if (mode == NULL || !tr_can(self, state->mode) || is_released ||
         (!is_fresh && is_jolted(self)) ||
         (mode->features != 0 && !(has_line && runs_on(mode, &line)))) {

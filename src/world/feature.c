@@ -78,20 +78,23 @@ static dvec3 given_point(const command *order, uint32_t index)
 }
 
 // Ladders and poles are kept from the bottom up, and ropes from the top down.
-static bool is_backward(const command *order, uint32_t count)
+static bool is_backward(const command *order, uint32_t count, dvec3 up)
 {
     tread_feature_type type = ((const tread_feature_def *)order->data)->type;
-    double rise = given_point(order, count - 1).y - given_point(order, 0).y;
+    double rise = d_dot(d_sub(given_point(order, count - 1), given_point(order, 0)), up);
     return type == TREAD_FEATURE_ROPE ? rise > 0 : type <= TREAD_FEATURE_POLE && rise < 0;
 }
 
 // Writes them past the table's last row, so that a refusal has changed nothing.
-static tread_status lay_points(const table *points, const command *order, uint32_t *count,
+static tread_status lay_points(const tread_world *world, const command *order, uint32_t *count,
                                tread_error *error)
 {
+    const table *points = &world->tables[TABLE_FEATURE_POINTS];
+    const collider *parent = find_entity(world, ((const tread_feature_def *)order->data)->parent);
+    const dvec3 up = widen(parent != NULL ? direction_in(parent, VEC3_UP) : VEC3_UP);
     tread_feature_type type = ((const tread_feature_def *)order->data)->type;
     feature_point *rows = table_row(points, points->count);
-    bool backward = is_backward(order, *count);
+    bool backward = is_backward(order, *count, up);
     uint32_t kept = 0;
     double along = 0;
     for (uint32_t i = 0; i < *count; i++) {
@@ -105,7 +108,7 @@ static tread_status lay_points(const table *points, const command *order, uint32
         if (kept > 0 && d_length(step) < SAME_POINT) {
             continue;
         }
-        if (kept > 0 && type <= TREAD_FEATURE_POLE && step.y < 0.2 * d_length(step)) {
+        if (kept > 0 && type <= TREAD_FEATURE_POLE && d_dot(step, up) < 0.2 * d_length(step)) {
             return tr_fail_field(
                 error, "points",
                 "of a %s must rise all the way, but are level or turn back at number %u",
@@ -129,7 +132,7 @@ static void lay_links(const tread_world *world, feature *row)
         row->def.type == TREAD_FEATURE_ROPE ? ROPE_LINKS : row->def.type == TREAD_FEATURE_TIGHTROPE;
     tr_curve_of(world, row->id, &line);
     for (uint32_t i = 0; i < ROPE_LINKS && row->def.type == TREAD_FEATURE_ROPE; i++) {
-        dvec3 place = tr_curve_at(&line, line.length * (float)(i + 1) / ROPE_LINKS).point;
+        dvec3 place = tr_curve_at(&line, line.length * (float)(i + 1) / (float)ROPE_LINKS).point;
         row->links[i].place = v_add(d_relative(place, tr_curve_at(&line, 0).point), VEC3_ZERO);
     }
 }
@@ -152,7 +155,7 @@ static tread_status add_feature(tread_world *world, command *order, tread_error 
     needed.rows[TABLE_FEATURES]++;
     needed.rows[TABLE_FEATURE_POINTS] += count;
     TRY(tr_world_make_room(world, &needed, error));
-    TRY(lay_points(points, order, &count, error));
+    TRY(lay_points(world, order, &count, error));
 
     order->result = tr_id_issue(world, TREAD_KIND_FEATURE);
     feature *row = tr_table_add(&world->tables[TABLE_FEATURES], order->result);

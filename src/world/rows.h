@@ -84,9 +84,10 @@ typedef struct path_row {
 } path_row;
 
 enum {
-    ROPE_LINKS = 12,
-    LONGEST_FEATURE = 10000 // m
+    ROPE_LINKS = 12
 };
+
+#define LONGEST_FEATURE 10000 // m
 
 typedef struct rope_link {
     vec3 place, velocity;

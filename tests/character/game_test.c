@@ -291,6 +291,18 @@ TEST(negative_zero_gives_the_same_run)
     assert_true(hashes[0] == hashes[1]);
 }
 
+TEST(one_that_is_put_in_a_duct_crouches)
+{
+    tread_world *world = floor_at_rate(60);
+    place_block(world, (tread_position){-9, 1.2, -9}, (tread_position){9, 9, 9});
+    trial run = enter(world, NULL, entity_at(0, 0, 0));
+    run.now.teleports--;
+    go_on(&run, 0.1);
+    assert_true(run.own.crouched && run.now.grounded);
+    assert_int_equal(run.event_counts[TREAD_EVENT_STUCK], 0);
+    finish(&run);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -307,6 +319,7 @@ int main(void)
         cmocka_unit_test(bad_input_and_tunings_are_refused_by_name),
         cmocka_unit_test(vanishing_speeds_against_a_steep_wall_stay_finite),
         cmocka_unit_test(negative_zero_gives_the_same_run),
+        cmocka_unit_test(one_that_is_put_in_a_duct_crouches),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

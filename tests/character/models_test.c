@@ -124,9 +124,9 @@ TEST(air_steering_takes_only_the_momentum_that_it_opposes)
     static const struct {
         float forward, right;
         double east, north;
-    } cases[] = {{0, 0, 20, 0}, {0, 1, 20, 0}, {1, 0, 20, 4}, {0, -1, 16, 0}};
+    } cases[] = {{0, 0, 7, 0}, {0, 1, 7, 0}, {1, 0, 7, 4}, {0, -1, 3, 0}};
     for (size_t i = 0; i < COUNT(cases); i++) {
-        trial run = in_the_air(NULL, 60, (tread_vec3){20, 0, 0});
+        trial run = in_the_air(NULL, 60, (tread_vec3){7, 0, 0});
         press(&run, .forward = cases[i].forward, .right = cases[i].right);
         go_on(&run, 0.5);
         assert_near(run.now.velocity.x, cases[i].east, 1e-4);
@@ -134,6 +134,24 @@ TEST(air_steering_takes_only_the_momentum_that_it_opposes)
         assert_near(-run.now.position.z, cases[i].north / 4, 1e-4);
         finish(&run);
     }
+}
+
+TEST(at_speed_air_steering_turns_it_and_no_hopping_adds_up)
+{
+    trial run = in_the_air(NULL, 60, (tread_vec3){20, 0, 0});
+    press(&run, .forward = 1);
+    go_on(&run, 0.5);
+    assert_near(level_speed(&run), 20, 1e-4);
+    assert_near(run.now.velocity.z, -4, 0.1);
+    finish(&run);
+
+    run = on_floor(NULL, 60);
+    for (int i = 0; i < 1800; i++) {
+        press(&run, .right = 1, .jump = i % 2, .heading = RADIANS(i / 3.0));
+        tick(&run);
+        assert_between(level_speed(&run), 0, 6 * M_SQRT2 + 1e-4);
+    }
+    finish(&run);
 }
 
 TEST(classic_runs_and_stops_by_the_numbers)
@@ -338,6 +356,7 @@ int main(void)
         cmocka_unit_test(a_jump_is_as_high_at_any_rate),
         cmocka_unit_test(turning_hops_reach_the_same_speed_at_any_rate),
         cmocka_unit_test(air_steering_takes_only_the_momentum_that_it_opposes),
+        cmocka_unit_test(at_speed_air_steering_turns_it_and_no_hopping_adds_up),
         cmocka_unit_test(classic_runs_and_stops_by_the_numbers),
         cmocka_unit_test(classic_air_strafing_adds_900_to_the_square_of_its_speed),
         cmocka_unit_test(classic_keeps_its_speed_through_a_hop_and_loses_it_by_waiting),

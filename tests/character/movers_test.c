@@ -456,6 +456,132 @@ TEST(a_proxy_hears_how_it_was_pushed)
     finish(&run);
 }
 
+TEST(it_walks_out_from_a_mover_that_stopped_inside_it)
+{
+    static const double depths[] = {0.005, 0.1, 0.39};
+    EACH(depth, depths)
+    {
+        for (int i = 0; i < 6; i++) {
+            bool is_door = i >= 4;
+            tread_world *world = floor_at_rate(60);
+            place_block(world, (tread_position){0.4, -1, -2},
+                        (tread_position){1, is_door ? 3 : 0, 2});
+            tread_id mover = is_door ? place_block(world, (tread_position){-2.4, 0, -2},
+                                                   (tread_position){-0.4, 3, 2})
+                                     : place_block(world, (tread_position){-2, 1.8, -2},
+                                                   (tread_position){2, 3, 2});
+            trial run = enter(world, NULL, entity_at(0, 0, 0.3));
+            run.may_overlap = true;
+            tick(&run);
+            set_moving(world, mover,
+                       (tread_vec3){is_door ? (float)*depth : 0, is_door ? 0 : (float)-*depth, 0});
+            go_on(&run, 1);
+            set_moving(world, mover, NO_VECTOR);
+            assert_true(run.own.stuck);
+            press(&run, .forward = 1, .heading = RADIANS(is_door ? 180 * i : 90 * i));
+            go_on(&run, 1);
+            assert_between(distance(run.now.position, (tread_position){0, 0, 0.3}), 5, 6);
+            assert_false(run.own.stuck);
+            finish(&run);
+        }
+    }
+}
+
+TEST(a_low_slab_never_tosses_it)
+{
+    static const double heights[] = {0.2, 0.3, 0.5};
+    static const double speeds[] = {1, 2, 5};
+    EACH(height, heights)
+    {
+        EACH(speed, speeds)
+        {
+            tread_world *world = floor_at_rate(60);
+            tread_id slab =
+                place_block(world, (tread_position){-40, 0, -2}, (tread_position){-1, *height, 2});
+            trial run = enter(world, NULL, entity_at(0, 0, 0));
+            set_moving(world, slab, (tread_vec3){(float)*speed, 0, 0});
+            go_on(&run, 4);
+            assert_int_equal(run.air_ticks, 0);
+            finish(&run);
+        }
+    }
+}
+
+// Its 80 kg take a twentieth of the car's speed, and its 500 N little more.
+TEST(a_vehicle_that_hits_it_head_on_throws_it_clear)
+{
+    static const double speeds[] = {15, 40};
+    EACH(speed, speeds)
+    {
+        double ends[2];
+        for (int is_there = 0; is_there < 2; is_there++) {
+            tread_world *world = floor_at_rate(60);
+            tread_vehicle_tuning tuning = vehicle_preset("sedan");
+            tread_entity_def def = entity_at(0, 0, 4);
+            def.velocity.z = (float)-*speed;
+            tread_id car = spawn_vehicle(world, &tuning, def);
+            trial run = enter(world, NULL, entity_at(is_there ? 0.1 : 9, 0, 0));
+            go_on(&run, 3);
+            ends[is_there] = speed_of(world, car);
+            assert_true(run.now.position.x > 1.2 && level_speed(&run) == 0);
+            finish(&run);
+        }
+        assert_between(ends[1] / ends[0], 0.9, 0.97);
+    }
+}
+
+TEST(crouching_drops_what_sleeps_on_its_head)
+{
+    tread_world *world = floor_at_rate(60);
+    tread_id crate = spawn_crate(world, 5, entity_at(0, 1.8, 0));
+    trial run = enter(world, NULL, entity_at(0, 0, 0));
+    go_on(&run, 1.5);
+    assert_true(state_of(world, crate).asleep);
+    press(&run, .crouch = true);
+    go_on(&run, 1);
+    assert_between(state_of(world, crate).position.y, 0, 1.01);
+    finish(&run);
+}
+
+TEST(it_rides_on_another_characters_head)
+{
+    for (int order = 0; order < 2; order++) {
+        tread_world *world = floor_at_rate(60);
+        trial pair[2] = {enter(world, NULL, entity_at(0, order * 1.8, 0)),
+                         enter(world, NULL, entity_at(0, 1.8 - order * 1.8, 0))};
+        press(&pair[order], .forward = 0.2f);
+        go_on(&pair[!order], 3);
+        assert_near(pair[!order].now.position.z, -3.58, 0.05);
+        assert_near(pair[!order].now.position.y, 1.8, 0.01);
+        tread_world_destroy(world);
+    }
+}
+
+// The client's deck is as far ahead as the ticks that it must run again.
+TEST(reconciling_on_a_platform_comes_to_where_the_server_does)
+{
+    static const tread_vec3 velocities[] = {{20, 0, 0}, {0, 5, 0}, {3, 0, 0}};
+    for (size_t i = 0; i < 2 * COUNT(velocities); i++) {
+        tread_world *world = world_at_rate(60);
+        tread_placement_def def = placement_at(0, -0.1, 0);
+        def.velocity = velocities[i / 2];
+        place_box(world, (tread_vec3){8, 0.2f, 8}, def);
+        trial run = enter(world, NULL, entity_at(0, 0, 0));
+        go_on(&run, 0.5);
+        press(&run, .forward = 1, .jump = i % 2);
+        unsigned char bytes[1024];
+        size_t size = 0;
+        assert_ok(tread_entity_export(world, run.id, bytes, sizeof bytes, &size, &error));
+        go_on(&run, 0.3);
+        assert_ok(tread_entity_import(world, run.id, bytes, size, &error));
+        for (int step = 0; step < 18; step++) {
+            assert_ok(tread_entity_step(world, run.id, &error));
+        }
+        assert_near(distance(state_of(world, run.id).position, run.now.position), 0, 0.001);
+        finish(&run);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -482,6 +608,12 @@ int main(void)
         cmocka_unit_test(its_weight_presses_a_vehicle_down),
         cmocka_unit_test(a_vehicle_knocks_it_aside_and_hardly_slows),
         cmocka_unit_test(a_proxy_hears_how_it_was_pushed),
+        cmocka_unit_test(it_walks_out_from_a_mover_that_stopped_inside_it),
+        cmocka_unit_test(a_low_slab_never_tosses_it),
+        cmocka_unit_test(a_vehicle_that_hits_it_head_on_throws_it_clear),
+        cmocka_unit_test(crouching_drops_what_sleeps_on_its_head),
+        cmocka_unit_test(it_rides_on_another_characters_head),
+        cmocka_unit_test(reconciling_on_a_platform_comes_to_where_the_server_does),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -382,6 +382,86 @@ TEST(it_stands_up_on_the_first_tick_that_there_is_room)
     finish(&run);
 }
 
+static trial jump_at_block(double height, double from)
+{
+    tread_world *world = floor_at_rate(60);
+    place_block(world, (tread_position){-2, 0, -40}, (tread_position){2, height, 0});
+    tread_entity_def def = entity_at(0, 0, from);
+    def.velocity.z = -8.1f;
+    trial run = enter(world, NULL, def);
+    press(&run, .forward = 1, .sprint = true, .jump = true);
+    return run;
+}
+
+TEST(a_kerb_neither_launches_a_jump_nor_stops_it)
+{
+    for (int i = 0; i < 100; i++) {
+        trial run = jump_at_block(0.3, 0.4 + 0.08 * i);
+        for (int step = 0; step < 80; step++) {
+            tick(&run);
+            assert_near(level_speed(&run), 8.1, 0.001);
+        }
+        assert_between(run.highest, 1.02, 1.032 + 0.3);
+        finish(&run);
+    }
+}
+
+// The capsule's round foot adds 0.4 (1 - cos 45°) to the height of its jump.
+TEST(no_run_up_gets_it_onto_a_ledge_above_its_jump)
+{
+    for (int i = 0; i < 50; i++) {
+        trial run = jump_at_block(1.17, 0.4 + 0.1 * i);
+        go_on(&run, 2);
+        assert_near(run.now.position.y, 0, 0.001);
+        finish(&run);
+    }
+}
+
+TEST(a_change_of_tuning_or_a_teleport_leaves_it_on_the_edge_of_a_step)
+{
+    tread_world *world = floor_at_rate(60);
+    place_block(world, (tread_position){-2, 0, -4}, (tread_position){2, 0.4, 0});
+    trial run = enter(world, NULL, entity_at(0, 0, 0.45));
+    tread_character_tuning tuning = character_preset("standard");
+    press(&run, .forward = 0.1f);
+    while (run.now.position.y < 0.15) {
+        tuning.sprint_factor += 0.01f;
+        assert_ok(tread_tuning_set(world, run.now.tuning, TREAD_KIND_CHARACTER, &tuning, &error));
+        tick(&run);
+    }
+    press(&run, .forward = 0);
+    go_on(&run, 0.2);
+    tread_pose rest = {run.now.position, NO_TURN};
+    assert_ok(tread_entity_set_pose(world, run.id, rest, &error));
+    go_on(&run, 0.5);
+    assert_near(distance(run.now.position, rest.position), 0, 0.0001);
+    assert_int_equal(run.air_ticks, 0);
+    finish(&run);
+}
+
+TEST(a_runner_leaves_an_edge_on_a_parabola_and_bridges_a_crack)
+{
+    static const char *const presets[] = {"standard", "classic"};
+    EACH(rate, RATES)
+    {
+        for (size_t i = 0; i < COUNT(presets); i++) {
+            tread_character_tuning tuning = character_preset(presets[i]);
+            tread_world *world = world_at_rate(*rate);
+            place_block(world, (tread_position){-2, -1, 2.2}, (tread_position){2, 0, 9});
+            place_block(world, (tread_position){-2, -1, 0}, (tread_position){2, 0, 2});
+            trial run = enter(world, &tuning, entity_at(0, 0, 5.03));
+            for (press(&run, .forward = 1); run.now.grounded;) {
+                tick(&run);
+            }
+            assert_true(run.now.position.z < 0 && run.now.position.y > -0.01);
+            go_on(&run, 0.25);
+            assert_near(run.now.position.y, -tuning.gravity / 32, 0.01);
+            assert_int_equal(run.event_counts[TREAD_EVENT_MODE_CHANGED], 1);
+            finish(&run);
+        }
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -399,6 +479,10 @@ int main(void)
         cmocka_unit_test(a_roof_that_comes_down_stops_it_without_wedging),
         cmocka_unit_test(a_step_needs_only_the_headroom_to_stand_on_it),
         cmocka_unit_test(it_stands_up_on_the_first_tick_that_there_is_room),
+        cmocka_unit_test(a_kerb_neither_launches_a_jump_nor_stops_it),
+        cmocka_unit_test(no_run_up_gets_it_onto_a_ledge_above_its_jump),
+        cmocka_unit_test(a_change_of_tuning_or_a_teleport_leaves_it_on_the_edge_of_a_step),
+        cmocka_unit_test(a_runner_leaves_an_edge_on_a_parabola_and_bridges_a_crack),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

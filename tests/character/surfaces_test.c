@@ -354,6 +354,36 @@ TEST(a_thousand_kilometres_out_is_as_good_as_the_origin)
     assert_near(distance(ends[0], ends[1]), 0, 0.0001);
 }
 
+TEST(air_control_never_climbs_a_steep_slope)
+{
+    tread_character_tuning tuning = character_preset("standard");
+    tuning.air_acceleration = 30;
+    tuning.traversal.enabled = false;
+    tread_world *world = slope_world(50, true);
+    place_block(world, (tread_position){-100, -1, -1}, (tread_position){100, 0, 50});
+    trial run = enter(world, &tuning, entity_at(0, 0, 0.19));
+    press(&run, .forward = 1, .jump = true);
+    go_on(&run, 10);
+    // At most, all of a jump and of its run speed becomes height.
+    assert_between(run.highest, 1, 1.032 + 36 / (2 * GRAVITY));
+    assert_true(run.now.grounded && run.now.position.y < 0.001);
+    finish(&run);
+}
+
+TEST(an_upward_impulse_lifts_it_off_a_descent_and_a_level_velocity_does_not)
+{
+    trial run = enter(slope_world(30, true), NULL, on_slope(30, 0, 0, 0.4));
+    tick(&run);
+    set_velocity(&run, (tread_vec3){0, 0, 6});
+    press(&run, .forward = -1);
+    go_on(&run, 0.5);
+    assert_int_equal(run.air_ticks, 0);
+    assert_ok(tread_entity_apply_impulse(run.world, run.id, (tread_vec3){0, 240, 0}, NULL, &error));
+    go_on(&run, 1);
+    assert_near(run.air_ticks / 60.0, 2 * 3 / GRAVITY, 0.02);
+    finish(&run);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -370,6 +400,8 @@ int main(void)
         cmocka_unit_test(a_gully_between_steep_sides_is_ground),
         cmocka_unit_test(a_gap_of_exactly_its_width_lets_it_through),
         cmocka_unit_test(a_thousand_kilometres_out_is_as_good_as_the_origin),
+        cmocka_unit_test(air_control_never_climbs_a_steep_slope),
+        cmocka_unit_test(an_upward_impulse_lifts_it_off_a_descent_and_a_level_velocity_does_not),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -151,6 +151,8 @@ void watch(trial *run)
 
 void tick(trial *run)
 {
+    // No test runs for so long, unless it waits for something that never comes.
+    assert_between((double)tread_world_tick(run->world) * run->tick_seconds, 0, 600);
     run_ticks(run->world, 1);
     watch(run);
 }

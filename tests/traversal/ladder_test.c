@@ -30,7 +30,7 @@ static void climb_to_landing(double rate, double landing, double scale)
     trial run = climber(ladder_world(rate, landing), &tuning, entity_at(0.1, 0, 2));
     press(&run, .forward = 1);
     until_mode(&run, TREAD_MODE_LADDER, 1);
-    while (run.now.position.y < fmin(landing, 4) - tuning.radius) {
+    while (run.now.position.y < fmin(landing, 4) - 0.05) {
         assert_mode(&run, "ladder");
         hold_on(&run, 1 / rate, 2);
     }

@@ -270,7 +270,7 @@ TEST(monkey_bars_are_caught_on_the_run_and_left_by_dropping_or_jumping)
             tread_entity_def def = entity_at(0, 0, 1.5);
             def.velocity.z = -6;
             trial run = at_bars(*rate, def, 0.5f);
-            press(&run, .grab = way > 0, .crouch = way == 1, .jump = way == 2, .right = way == 2);
+            press(&run, .grab = way == 1, .crouch = way == 1, .jump = way == 2, .right = way == 2);
             tick(&run);
             assert_mode(&run, "air");
             assert_near(run.now.velocity.x, way == 2 ? 3.5 + 8 / *rate : 0, 0.001);
@@ -435,6 +435,23 @@ TEST(a_wall_ends_a_grind_and_a_loop_never_does)
     finish(&run);
 }
 
+TEST(it_runs_off_a_deck_onto_a_rail_that_slopes_down)
+{
+    EACH(rate, RATES)
+    {
+        tread_world *world = floor_at_rate(*rate);
+        place_block(world, (tread_position){-2, 0, 0}, (tread_position){2, 5, 9});
+        add_line(world, feature_of(TREAD_FEATURE_RAIL), (tread_position){0, 5.03, 0.4},
+                 (tread_position){0, 1, -15});
+        trial run = climber(world, NULL, entity_at(0, 5, 3));
+        press(&run, .forward = 1);
+        until_mode(&run, TREAD_MODE_RAIL, 0.7);
+        until_mode(&run, TREAD_MODE_AIR, 3);
+        assert_true(run.now.position.z < -15);
+        finish(&run);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -452,6 +469,7 @@ int main(void)
         cmocka_unit_test(slope_and_friction_change_its_speed_as_they_would_a_bead),
         cmocka_unit_test(it_jumps_along_a_rail_and_across_to_another),
         cmocka_unit_test(a_wall_ends_a_grind_and_a_loop_never_does),
+        cmocka_unit_test(it_runs_off_a_deck_onto_a_rail_that_slopes_down),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
