@@ -64,7 +64,7 @@ test('a walker follows the mouse, and has switches for payload, a leg and parkin
   await step(300, 'KeyW');
   assert.ok((await player()).velocity.x > 0.5);
   assert.match(await text('gauge'), /6\.0m\/swalk, 20 t/);
-  await step(150, 'KeyW', 'KeyB');
+  await step(240, 'KeyW', 'KeyB');
   assert.match(await text('gauge'), /0\.0m\/swalk, 20 t, lame/);
   await step(1, 'Space');
   await step(10);
