@@ -150,6 +150,32 @@ TEST(only_its_owner_drives_it)
     tread_world_destroy(walk.world);
 }
 
+TEST(a_client_that_steps_it_alone_predicts_the_server_exactly)
+{
+    outing sides[2];
+    for (int i = 0; i < 2; i++) {
+        sides[i] = new_outing(60, "biped");
+        place_piece(sides[i].world, new_primitive(TREAD_PRIMITIVE_HILLS, (tread_vec3){99, 6, 99}),
+                    placement_at(0, -3, 0));
+        enter(&sides[i], entity_at(9 * i, 0, 0));
+    }
+    outing *server = &sides[0], *client = &sides[1];
+    server->input.forward = server->input.heading = 1;
+    go(server, 3);
+    unsigned char bytes[4096];
+    size_t size = 0;
+    assert_ok(tread_entity_export(server->world, server->id, bytes, sizeof bytes, &size, &error));
+    assert_ok(tread_entity_import(client->world, client->id, bytes, size, &error));
+    go(server, 2);
+    for (int i = 0; i < 120; i++) {
+        assert_ok(tread_entity_step(client->world, client->id, &error));
+    }
+    assert_between(walker_of(client).speed, 3, 8);
+    assert_near(distance(center_of(client), center_of(server)), 0, 0);
+    tread_world_destroy(server->world);
+    tread_world_destroy(client->world);
+}
+
 TEST(it_sleeps_when_it_has_stopped_and_wakes_when_it_must)
 {
     outing walk = on_the_flat(60);
@@ -225,6 +251,7 @@ int main(void)
         cmocka_unit_test(two_that_meet_head_on_stay_apart_and_upright),
         cmocka_unit_test(a_barge_takes_its_weight_and_carries_it),
         cmocka_unit_test(only_its_owner_drives_it),
+        cmocka_unit_test(a_client_that_steps_it_alone_predicts_the_server_exactly),
         cmocka_unit_test(it_sleeps_when_it_has_stopped_and_wakes_when_it_must),
         cmocka_unit_test(it_walks_as_well_a_thousand_kilometres_out),
         cmocka_unit_test(what_is_wrong_is_named),

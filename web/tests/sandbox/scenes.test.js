@@ -63,9 +63,9 @@ test('a walker follows the mouse, and has switches for payload, a leg and parkin
   await step(1, 'KeyL');
   await step(300, 'KeyW');
   assert.ok((await player()).velocity.x > 0.5);
-  assert.match(await text('gauge'), /6\.0m\/swalk, 20 t/);
+  assert.match(await text('gauge'), /6\.0m\/s, 20 twalk/);
   await step(240, 'KeyW', 'KeyB');
-  assert.match(await text('gauge'), /0\.0m\/swalk, 20 t, lame/);
+  assert.match(await text('gauge'), /0\.0m\/s, 20 tlame/);
   await step(1, 'Space');
   await step(10);
   assert.equal((await player()).mode, 'parked');

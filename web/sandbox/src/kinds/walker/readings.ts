@@ -10,13 +10,15 @@ const DEGREES = 180 / Math.PI;
 
 export function gauge({ world, id, state }: Subject): Gauge {
   const { speed, payload, blocked, leg_count, leg_health } = world.walkerGet(id);
-  const notes = [
-    blocked ? 'blocked' : world.entityGet(id).mode,
-    payload > 0 && `${payload / 1000} t`,
-    leg_health.slice(0, leg_count).includes(0) && 'lame',
-  ];
-  const fill = speed / (world.tuningGet(state.tuning, 'walker').top_speed || 1);
-  return { speed: speed.toFixed(1), unit: 'm/s', note: notes.filter(Boolean).join(', '), fill };
+  const { mode } = world.entityGet(id);
+  const isLame = leg_health.slice(0, leg_count).includes(0);
+  const going = isLame ? 'lame' : blocked ? 'blocked' : mode;
+  return {
+    speed: speed.toFixed(1),
+    unit: payload > 0 ? `m/s, ${payload / 1000} t` : 'm/s',
+    note: mode === 'walk' ? going : mode,
+    fill: speed / (world.tuningGet(state.tuning, 'walker').top_speed || 1),
+  };
 }
 
 export const PLOTS: Plot[] = [
