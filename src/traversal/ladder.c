@@ -131,7 +131,7 @@ static void place_limbs(const posture *figure, tread_figure_targets *targets)
         clampf(1 + (line->length - along - 0.5f * figure->height) / (0.3f * figure->height), 0, 1);
     for (uint32_t side = 0; side < 2; side++) {
         float foot = tr_stride(along + 0.16f * figure->height, def->spacing, side);
-        float hand = tr_stride(along + 0.8f * figure->height, def->spacing, side);
+        float hand = tr_stride(along + 0.88f * figure->height, def->spacing, side);
         dvec3 rung = tr_curve_at(line, clampf(foot, 0, line->length)).point;
         vec3 to_ankle = v_step((vec3){0, ANKLE * figure->height, 0}, figure->forward, -0.08f);
         *foot_of(targets, side) = beside(figure, d_offset(rung, to_ankle), side, def->width / 4);

@@ -111,7 +111,7 @@ static void place_limbs(const posture *figure, tread_figure_targets *targets)
         float stride =
             slides ? along + 0.1f * (float)side : tr_stride(along, 0.1f * figure->height, side);
         dvec3 hand =
-            tr_curve_at(line, clampf(stride + 0.8f * figure->height, 0, line->length)).point;
+            tr_curve_at(line, clampf(stride + 0.88f * figure->height, 0, line->length)).point;
         dvec3 foot =
             tr_curve_at(line, clampf(stride + 0.22f * figure->height, 0, line->length)).point;
         *hand_of(targets, side) = beside(figure, hand, side, radius);

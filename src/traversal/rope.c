@@ -131,12 +131,16 @@ static void place_limbs(const posture *figure, tread_figure_targets *targets)
     dvec3 hands =
         d_offset(figure->feet, rope_grip(figure->forward, figure->radius, figure->height));
     vec3 up = d_direction(d_sub(tr_curve_at(figure->line, 0).point, hands), VEC3_UP);
+    // The legs swing out half as far as the rope would take them, which keeps them near the
+    // capsule.
+    vec3 swung = v_scale(level_part(up), -0.375f * figure->height);
     for (uint32_t side = 0; side < 2; side++) {
         float rise = tr_stride(-held->along, 0.07f * figure->height, side) + held->along;
         vec3 foot = v_step((vec3){0, 0.2f * figure->height + rise / 2, 0}, figure->forward,
                            0.3f * figure->radius);
         *hand_of(targets, side) = beside(figure, d_offset(hands, v_scale(up, rise)), side, 0.02f);
-        *foot_of(targets, side) = beside(figure, d_offset(figure->feet, foot), side, 0.05f);
+        *foot_of(targets, side) =
+            beside(figure, d_offset(figure->feet, v_add(foot, swung)), side, 0.05f);
     }
 }
 

@@ -105,9 +105,9 @@ static void place_limbs(const posture *figure, tread_figure_targets *targets)
         for (uint32_t is_hand = 0; is_hand < 2; is_hand++) {
             float rise = tr_stride(held->along, spacing, side ^ is_hand) - held->along;
             float shift = tr_stride(held->across, spacing / 2, side) - held->across;
-            vec3 offset = v_scale(up, rise + figure->height * (is_hand ? 0.36f : -0.3f));
+            vec3 offset = v_scale(up, rise + figure->height * (is_hand ? 0.42f : -0.3f));
             offset =
-                v_step(v_step(offset, figure->right, shift), held->out, is_hand ? 0.02f : 0.12f);
+                v_step(v_step(offset, figure->right, shift), held->out, is_hand ? 0.05f : 0.16f);
             *(is_hand ? hand_of : foot_of)(targets, side) =
                 beside(figure, d_offset(middle, offset), side, 0.12f * figure->height);
         }

@@ -43,13 +43,14 @@ typedef struct bearing {
     float stoop;       // rad
     float splay;       // how far the knees turn out: 1 is halfway
     float dangle;      // from 0, where free legs tuck as in a jump, to 1
+    float swing;       // from 0 to 1: how far the trunk lines up between the hands and the feet
 } bearing;
 
 ALWAYS_INLINE bearing bearing_between(bearing from, bearing to, float share)
 {
-    return (bearing){blend(from.ahead, to.ahead, share), blend(from.drop, to.drop, share),
-                     blend(from.stoop, to.stoop, share), blend(from.splay, to.splay, share),
-                     blend(from.dangle, to.dangle, share)};
+    return (bearing){blend(from.ahead, to.ahead, share),   blend(from.drop, to.drop, share),
+                     blend(from.stoop, to.stoop, share),   blend(from.splay, to.splay, share),
+                     blend(from.dangle, to.dangle, share), blend(from.swing, to.swing, share)};
 }
 
 // All that the bones follow from. Points are in metres from the drawn origin, in the world's axes,
@@ -129,6 +130,8 @@ void tr_feet_fly(figure_memory *figure, const stride *now);
 void tr_take_bearing(figure_memory *figure, const stride *now, tread_character_mode mode,
                      bool at_once);
 void tr_follow_targets(figure_memory *figure, const stride *now, tread_character_mode mode);
+// Moves a pelvis that has been placed over the feet to where the bearing has it.
+void tr_bear_body(stance *pose, const stride *now);
 
 // Where a foot is drawn: the centre of its ball, from the origin, and how it is turned.
 vec3 tr_foot_toe(const foot *own, const stride *now);

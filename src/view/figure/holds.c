@@ -14,11 +14,11 @@ static const bearing BEARINGS[] = {
     [TREAD_MODE_POLE] = {.ahead = 0.08f, .stoop = 4 * DEGREES, .splay = 0.7f},
     [TREAD_MODE_WALL] = {.ahead = 0.07f, .stoop = 4 * DEGREES, .splay = 1.2f},
     [TREAD_MODE_LEDGE] = {.ahead = 0.11f, .stoop = 4 * DEGREES, .dangle = 0.9f},
-    [TREAD_MODE_MANTLE] = {.ahead = 0.04f, .stoop = 28 * DEGREES},
-    [TREAD_MODE_ROPE] = {.ahead = -0.02f, .splay = 0.2f},
+    [TREAD_MODE_MANTLE] = {.stoop = 32 * DEGREES, .splay = 0.7f, .dangle = 0.4f},
+    [TREAD_MODE_ROPE] = {.ahead = -0.08f, .splay = 0.3f, .swing = 1},
     [TREAD_MODE_TIGHTROPE] = {.drop = 0.04f, .stoop = 4 * DEGREES},
     [TREAD_MODE_MONKEY_BARS] = {.dangle = 0.7f},
-    [TREAD_MODE_RAIL] = {.drop = 0.11f, .stoop = 18 * DEGREES, .splay = 0.2f},
+    [TREAD_MODE_RAIL] = {.drop = 0.08f, .stoop = 18 * DEGREES, .splay = 0.2f},
 };
 
 void tr_take_bearing(figure_memory *figure, const stride *now, tread_character_mode mode,
@@ -49,4 +49,18 @@ void tr_follow_targets(figure_memory *figure, const stride *now, tread_character
         hold->weight = maxf(targets[limb].weight, hold->weight - now->seconds / RELEASE_TIME);
     }
     figure->mode = mode;
+}
+
+void tr_bear_body(stance *pose, const stride *now)
+{
+    vec3 shift = q_rotate(now->facing, (vec3){0, -pose->bearing.drop, -pose->bearing.ahead});
+    pose->pelvis = v_step(pose->pelvis, shift, now->height);
+    // Swinging, the pelvis is halfway between the hands and the feet, and the spine along them.
+    const limb_hold *holds = pose->holds;
+    vec3 hands = v_blend(holds[LEFT].place, holds[RIGHT].place, 0.5f);
+    vec3 feet = v_blend(holds[SIDES + LEFT].place, holds[SIDES + RIGHT].place, 0.5f);
+    vec3 middle = v_blend(hands, feet, 0.5f);
+    vec3 way = v_normalize(v_sub(hands, feet), VEC3_UP);
+    pose->pelvis = v_step(pose->pelvis, (vec3){middle.x, 0, middle.z}, pose->bearing.swing);
+    pose->lean = v_blend(pose->lean, (vec3){way.x, 0, way.z}, pose->bearing.swing);
 }

@@ -118,8 +118,7 @@ static void hold_body(figure_memory *figure, const stride *now, float pitch)
         pose->feet[side] = tr_foot_rotation(&figure->feet[side], now);
     }
     carry_pelvis(figure, now);
-    vec3 shift = q_rotate(now->facing, (vec3){0, -pose->bearing.drop, -pose->bearing.ahead});
-    pose->pelvis = v_step(pose->pelvis, shift, now->height);
+    tr_bear_body(pose, now);
 }
 
 // The knees give over a few ticks, by more for a harder landing.
