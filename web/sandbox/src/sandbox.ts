@@ -65,7 +65,7 @@ export class Sandbox {
       const session = new Session(this.tread, scene);
       this.session.destroy();
       this.session = session;
-      showMessage('');
+      showMessage(scene.notice ?? '');
     } catch (failure) {
       showMessage(`${name} cannot be opened: ${reasonFor(failure)}`);
     }

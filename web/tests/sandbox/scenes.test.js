@@ -71,6 +71,33 @@ test('a walker follows the mouse, and has switches for payload, a leg and parkin
   assert.equal((await player()).mode, 'parked');
 });
 
+test('the traversal course is played with the keys on show', async () => {
+  await choose('Scene', 'Traversal course');
+  assert.match(await text('help'), /Hold to grab/);
+  const places = [
+    ['Ladder', 'ladder', 90],
+    ['Tightrope', 'tightrope', 60],
+    ['Monkey bars', 'monkey_bars', 60, 'KeyF'],
+    ['Wall', 'wall', 40, 'KeyF'],
+    ['Rope', 'rope', 80, 'KeyF'],
+    ['Pole', 'pole', 60, 'KeyF'],
+    ['Rail', 'rail', 60],
+  ];
+  for (const [place, mode, ticks, ...keys] of places) {
+    await page.getByRole('combobox', { name: 'Go to' }).selectOption({ label: place });
+    await step(30);
+    await step(ticks, 'KeyW', ...keys);
+    assert.equal((await player()).mode, mode, place);
+    await page.keyboard.press('KeyV');
+    assert.match(await text('gauge'), new RegExp(mode.replace('_', ' ')));
+  }
+});
+
+test('a dropped .glb with extras says where they are read', async () => {
+  await drop(['yard.glb', readFileSync(inCheckout('tests/io/scenario/blender.glb'))]);
+  assert.match(await text('message'), /yard.glb has features.*tread play/);
+});
+
 test('a dropped .glb can be driven and walked in at once', async () => {
   await drop(['Square.GLB', squareGlb()]);
   for (const name of ['vehicle', 'character']) {

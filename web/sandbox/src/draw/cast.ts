@@ -1,5 +1,6 @@
 import { Group, type Object3D } from 'three';
 import type { Block, Id, Track, Tread, Tunings, World } from 'tread';
+import { Rigging } from '../features/rigging.js';
 import { KINDS } from '../kinds/index.js';
 import type { Model, Overlays, Subject } from '../kinds/kind.js';
 import { discard, place, shadowed } from './objects.js';
@@ -23,6 +24,7 @@ export class Cast {
   roster = '';
   readonly #tread: Tread;
   readonly #scenery: Map<Id, Object3D>;
+  readonly #rigging = new Rigging();
   #members = new Map<Id, Member>();
   #tracks: Block<Track>;
   #world: World | undefined;
@@ -31,6 +33,7 @@ export class Cast {
     this.#tread = tread;
     this.#scenery = scenery;
     this.#tracks = tread.block('track', 0);
+    this.root.add(this.#rigging.root);
   }
 
   subjects(): Subject[] {
@@ -50,6 +53,7 @@ export class Cast {
     if (hasChanged || world.tick() % REFRESH_PERIOD === 0) this.refresh(world);
     world.tracksAdvance(undefined, ids, this.#tracks);
     for (const { model, subject } of this.#members.values()) model.advance?.(subject);
+    this.#rigging.advance(world);
   }
 
   /** Call it after changing the world between ticks. */
@@ -82,8 +86,12 @@ export class Cast {
       const pose = poses.next().value;
       model.body.visible = subject.state.enabled && subject.id !== hidden;
       if (model.loose) model.loose.visible = model.body.visible;
-      if (!pose || !model.body.visible) continue;
+      if (!pose || !subject.state.enabled) continue;
       place(model.body, pose);
+      if (!model.body.visible) {
+        model.drawInOwnView?.(subject, share);
+        continue;
+      }
       model.draw?.(subject, pose, share);
       if (showsShapes && !member.outline) {
         member.outline = model.outline?.(subject);
@@ -91,6 +99,10 @@ export class Cast {
       }
       if (member.outline) member.outline.visible = showsShapes;
     }
+    this.#rigging.draw(share, (id) => {
+      const member = this.#members.get(id);
+      return member?.subject.state.enabled ? member.model.body : undefined;
+    });
   }
 
   overlay(sticks: Sticks, wanted: Overlays): void {

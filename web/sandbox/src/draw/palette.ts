@@ -24,6 +24,7 @@ const LOOKS = new Map([
   // The example scenarios add these, to tell their parts apart.
   ['tarmac', look('#55575c')],
   ['wet_tarmac', look('#3c4552', 0.2)],
+  ['ivy', look('#5c9a4c', 1, 0.25)],
   ['white', look('#e9e7e2')],
   ['orange', look('#f58435')],
   ['yellow', look('#f7c531')],

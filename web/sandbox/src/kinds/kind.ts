@@ -35,6 +35,8 @@ export interface Model {
   advance?(subject: Subject): void;
   /** For each frame, `share` of the way through the last tick. */
   draw?(subject: Subject, pose: Pose, share: number): void;
+  /** Instead of `draw`, when the camera is inside it. All is hidden that this does not show. */
+  drawInOwnView?(subject: Subject, share: number): void;
   overlay?(subject: Subject, sticks: Sticks, wanted: Overlays): void;
 }
 

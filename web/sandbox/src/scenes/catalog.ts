@@ -2,6 +2,7 @@
 export const SCENES = [
   { id: 'proving-ground', title: 'Proving ground' },
   { id: 'movement-course', title: 'Movement course' },
+  { id: 'course', title: 'Traversal course' },
   { id: 'walker-hills', title: 'Walker hills' },
   { id: 'showcase', title: 'Showcase' },
 ] as const;

@@ -40,6 +40,16 @@ function addPlayers(
   }
 }
 
+/** The reader of extras is native, like that of scenarios. three.js keeps them in `userData`. */
+function noticeOfExtras(title: string, model: Object3D): string {
+  const keys: string[] = [];
+  model.traverse((node) => keys.push(...Object.keys(node.userData)));
+  return keys.some((key) => /^tread[_ -](feature|material|collision)$/i.test(key))
+    ? `${title} has features, materials or collision in its extras, which the page leaves out. ` +
+        'Name it in the level of a scenario, and run: tread play SCENARIO'
+    : '';
+}
+
 export function sceneAround(tread: Tread, title: string, model: Object3D): Scene {
   const mesh = trianglesOf(model);
   const piece = tread.pieceCreateMesh(mesh);
@@ -48,7 +58,8 @@ export function sceneAround(tread: Tread, title: string, model: Object3D): Scene
     const { bounds } = piece.getInfo();
     const level = world.levelPlace(piece);
     addPlayers(tread, world, bounds, medianOf(mesh), layFloor(tread, world, bounds));
-    return { title, bytes: world.save(), scenery: new Map([[level, model]]) };
+    const notice = noticeOfExtras(title, model);
+    return { title, bytes: world.save(), scenery: new Map([[level, model]]), notice };
   } finally {
     world.destroy();
     piece.destroy();

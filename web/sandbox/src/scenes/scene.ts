@@ -7,4 +7,6 @@ export interface Scene {
   bytes: Uint8Array;
   /** Models to draw in place of the bare triangles of these placements. */
   scenery?: Map<Id, Object3D>;
+  /** What the user should know once it is open. */
+  notice?: string;
 }

@@ -18,5 +18,5 @@ export const CONTROLS: Control<keyof CharacterInput>[] = [
   { label: 'Jump', field: 'jump', plus: ['Space', 'Pad A'] },
   { label: 'Sprint', field: 'sprint', plus: ['ShiftLeft', 'Pad RT', 'Pad L3'] },
   { label: 'Crouch', field: 'crouch', plus: ['KeyC', 'Pad B'] },
-  { label: 'Grab', field: 'grab', plus: ['KeyF', 'Pad LT'] },
+  { label: 'Hold to grab', field: 'grab', plus: ['KeyF', 'Pad LT'] },
 ];

@@ -5,12 +5,13 @@ import { GLASS, Kit, paint, TRIM, WHITE } from '../../draw/kit.js';
 import { place } from '../../draw/objects.js';
 import { outlineOf } from '../../draw/shapes.js';
 import type { Model, Subject } from '../kind.js';
-import { overlay } from './readings.js';
+import { isHold, overlay } from './readings.js';
 
 /** The bones that are more than a limb, in the library's order. */
 const TRUNK: BoneIndex[] = ['hips', 'spine', 'shoulders', 'head'];
 /** Which of the five bones of each side wear the paint: the upper arm and the thigh. */
 const PAINTED_LIMBS = [true, false, true, false, false];
+const FOREARM = 1;
 
 function capsule(length: number, radius: number): CapsuleGeometry {
   return new CapsuleGeometry(radius, length, 6, 16).translate(0, length / 2, 0);
@@ -79,9 +80,21 @@ export function createModel({ tread, world, id, state }: Subject): Model {
     for (const [index, bone] of bones.entries()) {
       const part = loose.children[index] ?? createPart(bone, index, colour);
       if (!part.parent) loose.add(part);
+      part.visible = true;
       place(part, { position: bone.start, rotation: bone.rotation });
     }
   }
 
-  return { body, loose, advance, draw, overlay, outline: () => outlineOf([shape]) };
+  /** It sees its own forearms on what it holds, and until they have let go. */
+  function drawInOwnView(subject: Subject, share: number): void {
+    const { mode, old_mode, blend } = subject.world.characterGet(id);
+    if (!isHold(mode) && !(isHold(old_mode) && blend < 1)) return;
+    draw(subject, undefined, share);
+    loose.visible = true;
+    for (const [index, part] of loose.children.entries()) {
+      part.visible = (index - TRUNK.length) % PAINTED_LIMBS.length === FOREARM;
+    }
+  }
+
+  return { body, loose, advance, draw, drawInOwnView, overlay, outline: () => outlineOf([shape]) };
 }

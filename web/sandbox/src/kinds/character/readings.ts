@@ -7,14 +7,20 @@ const FULL_SPEED = 16;
 /** Its velocity is drawn as the way that it would go in this long (s). */
 const VELOCITY_TIME = 0.25;
 
+/** Whether it is one of traversal's. */
+export function isHold(mode: string): boolean {
+  return !['walk', 'air', 'external'].includes(mode);
+}
+
 function levelSpeed({ world, id }: Subject): number {
   const { x, z } = world.entityGet(id).velocity;
   return Math.hypot(x, z);
 }
 
 export function gauge(subject: Subject): Gauge {
-  const speed = levelSpeed(subject);
-  const note = subject.world.entityGet(subject.id).mode.replaceAll('_', ' ');
+  const { mode, velocity } = subject.world.entityGet(subject.id);
+  const speed = Math.hypot(levelSpeed(subject), isHold(mode) ? velocity.y : 0);
+  const note = mode.replaceAll('_', ' ');
   return { speed: speed.toFixed(1), unit: 'm/s', note, fill: speed / FULL_SPEED };
 }
 
