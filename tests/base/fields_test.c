@@ -15,7 +15,7 @@ static uint32_t reserved_words(const tread_table *table)
         RESERVED("shape", tread_shape),     RESERVED("path", tread_path),
         RESERVED("tyre", tread_tyre),       RESERVED("axle", tread_axle),
         RESERVED("engine", tread_engine),   RESERVED("steering", tread_steering),
-        RESERVED("gearbox", tread_gearbox),
+        RESERVED("gearbox", tread_gearbox), RESERVED("leg_pair", tread_leg_pair),
     };
     for (size_t i = 0; i < sizeof known / sizeof *known; i++) {
         if (strcmp(known[i].table, table->name) == 0) {
