@@ -19,7 +19,8 @@ static void move(tread_position before, tread_quat turn, tread_position after, f
     transform matrix =
         tr_transform_compose((double[]){after.x, after.y, after.z},
                              (double[]){turn.x, turn.y, turn.z, turn.w}, (double[]){1, 1, 1});
-    for (tread_position *point = points; point < points + count; point++) {
+    for (size_t i = 0; i < count; i++) {
+        tread_position *point = &points[i];
         double offset[3] = {point->x - before.x, point->y - before.y, point->z - before.z};
         double moved[3];
         tr_transform_point(&matrix, offset, moved);

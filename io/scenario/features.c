@@ -9,6 +9,9 @@
 // The rest are the fields of the def's table.
 static const char *const OWN_KEYS[] = {"points", "parent", NULL};
 
+// The cosine of 10°, within which a climber still seems to face a ladder.
+static const float SAME_HEADING = 0.985f;
+
 #define TYPE_BIT(type) (1u << TREAD_FEATURE_##type)
 
 static const struct {
@@ -89,8 +92,8 @@ static tread_status find_parent(const scenario_loader *loader, const yaml_node *
     return tr_node_blame(node, status, error);
 }
 
-static tread_status attach(const scenario_loader *loader, const yaml_node *node,
-                           tread_feature_def *def, const growing_array *points)
+static tread_status attach(scenario_loader *loader, const yaml_node *node, tread_feature_def *def,
+                           const growing_array *points)
 {
     if (node == NULL) {
         return TREAD_OK;
@@ -98,7 +101,16 @@ static tread_status attach(const scenario_loader *loader, const yaml_node *node,
     tread_pose pose;
     TRY(find_parent(loader, node, &def->parent));
     TRY(tread_entities_get_poses(loader->world, &def->parent, 1, &pose, loader->error));
+    float wished = def->heading;
     tr_feature_into_frame(pose, &def->heading, points->items, points->count);
+    float kept = def->heading;
+    tr_feature_out_of_frame(pose, &kept, NULL, 0);
+    if (def->type == TREAD_FEATURE_LADDER && tread_cos(kept - wished) < SAME_HEADING) {
+        return tr_scenario_warn(loader, node,
+                                "the ladder cannot face as heading_deg says, as it turns only "
+                                "about the up axis of \"%s\", which is tilted",
+                                node->text);
+    }
     return TREAD_OK;
 }
 

@@ -83,7 +83,7 @@ static tread_status cook(scenario_loader *loader, const yaml_node *entry, const 
         TRY(tr_scenario_warn(loader, file, "%s: skipped %u primitives that are points or lines",
                              file->text, info.skipped_primitives));
     }
-    uint8_t *materials = malloc((size_t)info.material_count + 1);
+    uint8_t *materials = calloc((size_t)info.material_count + 1, 1);
     if (materials == NULL) {
         return tr_io_fail_memory(loader->error);
     }

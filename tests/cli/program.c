@@ -158,6 +158,7 @@ static trace_row parse_row(char *line)
         assert_int_equal(*line, ',');
         *numbers[i] = strtod(line + 1, &line);
     }
+    snprintf(row.mode, sizeof row.mode, "%.*s", (int)strcspn(line + 1, ",\r"), line + 1);
     return row;
 }
 

@@ -42,6 +42,7 @@ typedef struct trace_row {
     double tick, time;
     char entity[64];
     double x, y, z, vx, vy, vz, heading, pitch, roll, grounded;
+    char mode[16];
 } trace_row;
 
 // The rows of one entity, for the caller to free.

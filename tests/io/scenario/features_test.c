@@ -45,7 +45,7 @@ TEST(a_feature_starts_where_it_is_written_and_rides_its_parent)
         "features:\n"
         "- {type: ladder, parent: TABLE, points: [[12, 1, 0], [12, 5, 0]], heading_deg: 270}\n"
         "- {type: pole, parent: box, points: [[0, 21, 0], [0, 24, 0]]}\n"
-        "- {type: rail, parent: log, points: [[0, 0, 42], [4, 1, 42]]}\n"
+        "- {type: ladder, parent: log, points: [[0, 0, 42], [0, 4, 42]]}\n"
         "level:\n"
         "- {box: 2, name: table, position: [10, 0, 0], heading_deg: 30, spin_deg: 90}\n"
         "- {cylinder: 2, name: log, position: [0, 0, 40], roll_deg: 90}\n"
@@ -55,7 +55,7 @@ TEST(a_feature_starts_where_it_is_written_and_rides_its_parent)
     assert_runs(ladder, 12, 1, 0, 12, 5, 0);
     assert_heading(ladder, 270 - 30);
     assert_runs(pole, 0, 21, 0, 0, 24, 0);
-    assert_runs(on_log, 0, 0, 42, 4, 1, 42);
+    assert_runs(on_log, 0, 0, 42, 0, 4, 42);
     tread_pose elsewhere = {{5, 20, 0}, {0, 0, 0, 1}};
     assert_ok(tread_entity_set_pose(world, pole.def.parent, elsewhere, &error));
     step(world, 60);
@@ -73,6 +73,19 @@ TEST(a_key_of_another_type_gets_a_warning)
         scenario_of("features:\n- {type: rail, sag: 1, points: [[0, 0, 0], [1, 0, 0]]}\n");
     assert_string_equal(tread_scenario_warning(scenario, 0),
                         "s.yaml:3:21: warning: sag does nothing to a feature of type rail");
+    tread_scenario_destroy(scenario);
+}
+
+TEST(a_heading_that_a_tilted_parent_cannot_hold_gets_a_warning)
+{
+    tread_scenario *scenario = scenario_of(
+        "level: [{box: 2, name: log, roll_deg: 90}]\nfeatures:\n"
+        "- {type: ladder, parent: log, heading_deg: 180, points: [[0, 0, -2], [0, 4, -2]]}\n"
+        "- {type: ladder, parent: log, heading_deg: 90, points: [[-2, 0, 0], [-2, 4, 0]]}\n");
+    assert_non_null(tread_scenario_warning(scenario, 0));
+    assert_contains(tread_scenario_warning(scenario, 0),
+                    "s.yaml:5:26: warning: the ladder cannot face");
+    assert_null(tread_scenario_warning(scenario, 1));
     tread_scenario_destroy(scenario);
 }
 
@@ -205,6 +218,7 @@ int main(void)
         IN_FOLDER(every_type_and_field_is_read),
         IN_FOLDER(a_feature_starts_where_it_is_written_and_rides_its_parent),
         IN_FOLDER(a_key_of_another_type_gets_a_warning),
+        IN_FOLDER(a_heading_that_a_tilted_parent_cannot_hold_gets_a_warning),
         IN_FOLDER(set_reaches_the_tuning_of_each_mode),
         IN_FOLDER(a_file_from_blender_gives_every_type_of_feature),
         IN_FOLDER(a_file_from_blender_sets_materials_and_collision),
