@@ -14,10 +14,9 @@ typedef struct floor_set {
 
 static const plane LEVEL = {{0, 1, 0}, 0};
 
-// A gap under it is left for coming down to close: closing it here could call for a move sideways.
 static plane plane_of(const capsule_contact *found)
 {
-    return (plane){found->normal, maxf(least_move(found), 0)};
+    return (plane){found->normal, least_move(found)};
 }
 
 static float height_on(plane floor, vec3 move)
@@ -75,6 +74,8 @@ static void add_line(course *ahead, const capsule_contact *wall, plane floor)
     float length = v_length(across);
     if (length > 0.001f && ahead->wall_count < MOST_PLANES) {
         float least = least_move(wall) * upward - floor.offset * wall->normal.y;
+        // Held just above its floor by a steep side, it need not back off that.
+        least = floor.offset < 0 ? minf(least, maxf(least_move(wall), 0) * upward) : least;
         ahead->wall_contacts[ahead->wall_count] = wall;
         ahead->walls[ahead->wall_count++] = (plane){v_scale(across, 1 / length), least / length};
     }
@@ -85,8 +86,8 @@ static void slide_on(course *ahead, uint32_t walls, const floor_set *floors, pla
 {
     const capsule_contact *contacts = ahead->touching->at;
     ahead->wall_count = 0;
-    for (; walls != 0; walls &= walls - 1) {
-        const capsule_contact *wall = &contacts[lowest_bit(walls)];
+    for (uint32_t bits = walls; bits != 0; bits &= bits - 1) {
+        const capsule_contact *wall = &contacts[lowest_bit(bits)];
         bool is_roof = wall->normal.y < -0.01f;
         for (uint32_t i = 0; i < (is_roof ? floors->count : 1); i++) {
             add_line(ahead, wall, is_roof ? floors->at[i] : floor);
@@ -99,6 +100,12 @@ static void slide_on(course *ahead, uint32_t walls, const floor_set *floors, pla
     ahead->height = height_on(floor, ahead->move.point);
     for (uint32_t i = 0; i < floors->count; i++) {
         ahead->height = maxf(height_on(floors->at[i], ahead->move.point), ahead->height);
+    }
+    for (; walls != 0; walls &= walls - 1) {
+        plane side = plane_of(&contacts[lowest_bit(walls)]);
+        ahead->height = side.normal.y > 0.3f
+                            ? maxf(height_on(side, ahead->move.point), ahead->height)
+                            : ahead->height;
     }
 }
 

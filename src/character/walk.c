@@ -12,7 +12,8 @@ enum {
 // A change of level (m) that is less than this is no step to speak of.
 static const float LEAST_STEP = 0.02f;
 
-// A move that heads for a step at an angle whose sine is less than this runs along it.
+// A move that heads for a step at an angle whose sine is less than this runs along it. One that
+// is as nearly square on to a steep slope goes nowhere: slight hollows there would shake it.
 static const float GLANCING = 0.1f;
 
 typedef struct leg {
@@ -21,7 +22,7 @@ typedef struct leg {
     footing from;
     vec3 velocity;
     bool may_step, has_risen;
-    bool is_turned_aside;
+    bool is_turned_aside, meets_slope;
     bool was_sunk; // into the skin of a wall, when it began
 } leg;
 
@@ -47,15 +48,17 @@ static float lowest_tread(const actor *self, const leg *way, vec3 point)
            maxf(self->tuning->step_height, steepest) - TOUCHING;
 }
 
-// One that has been turned aside must also have gone the way of its input, or of its momentum. To
-// and fro, one of the two legs does neither.
+// One that has been turned aside must also have gone the way of its input, or of more momentum than
+// a tick's input gives. To and fro, one of the two legs does neither.
 static bool has_gained(const actor *self, const leg *way)
 {
     vec3 moved = level_part(d_relative(self->feet, way->start));
     return way->was_sunk ||
-           (v_dot(moved, way->move) > 0 &&
+           (v_dot(moved, way->move) >
+                (way->meets_slope ? square(GLANCING) * v_length_squared(way->move) : 0) &&
             (!way->is_turned_aside || v_is_zero(self->wish) || v_dot(moved, self->wish) > 0 ||
-             v_dot(moved, v_sub(self->old_velocity, self->state->carry)) > 0));
+             v_dot(moved, v_sub(self->old_velocity, self->state->carry)) >
+                 v_length(moved) * v_length(level_part(v_sub(way->velocity, self->old_velocity)))));
 }
 
 // Whether it has gone up a step in this leg, or is on one and makes for its top.
@@ -136,6 +139,9 @@ static void cross(actor *self, leg *way)
         } while (find_steps(self, way, &ahead, &judged));
         if (ahead.move.binding != 0) {
             way->is_turned_aside = true;
+            way->meets_slope |=
+                ahead.wall_contacts[lowest_bit(ahead.move.binding)]->normal.y > 0.5f &&
+                !tr_is_lip(self, ahead.wall_contacts[lowest_bit(ahead.move.binding)]);
             vec3 level = {way->velocity.x, self->state->carry.y, way->velocity.z};
             tr_run_into(self, level, ahead.wall_contacts, ahead.walls, ahead.wall_count);
         }

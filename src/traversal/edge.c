@@ -6,8 +6,6 @@
 
 // Fingers need this much (m) of a top.
 static const float GRIP = 0.04f;
-// An edge may be this much (m) higher or lower than where it was last felt.
-static const float UNEVENNESS = 0.2f;
 // Heights are tried this far (m) apart, to find a way in under a lintel.
 static const float OPENING = 0.45f;
 

@@ -65,6 +65,15 @@ static bool take(actor *self, const curve *line)
            (catch_behind(self) || catch_ahead(self));
 }
 
+// On a rough edge the height that it finds depends on where it feels. So that changes only as it
+// goes along, and no faster.
+static bool track_edge(const actor *self, vec3 out, float height, float travel, edge *found)
+{
+    bool is_there = tr_feel_edge(self, out, height, found);
+    found->point.y = is_there ? clampf(found->point.y, height - travel, height + travel) : height;
+    return is_there;
+}
+
 // Round an outside corner the nearest point of the edge stays put, and the body swings about it. In
 // an inside corner it changes to the edge of the wall that it has run into.
 static void shimmy(actor *self, edge *lip)
@@ -78,8 +87,8 @@ static void shimmy(actor *self, edge *lip)
     vec3 wall = v_normalize(level_part(self->obstacle_normal), lip->out);
     bool is_cornered = self->obstacle != NULL && share < 0.9f && v_dot(wall, travel) < 0;
     edge next;
-    if ((is_cornered && tr_feel_edge(self, wall, height, &next)) ||
-        tr_feel_edge(self, lip->out, height, &next)) {
+    if ((is_cornered && track_edge(self, wall, height, UNEVENNESS, &next)) ||
+        track_edge(self, lip->out, height, share * v_length(travel), &next)) {
         *lip = next;
     } else {
         self->feet = start;
@@ -95,7 +104,7 @@ static outcome step(actor *self, const curve *line)
     if (tr_wants_jump(self)) {
         return tr_jump_away(self, held->out);
     }
-    if (self->state->input.crouch || !tr_feel_edge(self, held->out, held->edge.y, &lip)) {
+    if (self->state->input.crouch || !track_edge(self, held->out, held->edge.y, 0, &lip)) {
         return tr_let_go(self);
     }
     self->facing = v_negate(lip.out);

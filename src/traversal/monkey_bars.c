@@ -9,15 +9,15 @@ static float leeway(const curve *line)
     return maxf(line->row->def.width - SPAN, 0) / 2;
 }
 
-static vec3 right_along(vec3 tangent)
+static vec3 right_along(const curve *line, float along)
 {
-    return right_of(v_negate(tangent));
+    return right_of(v_negate(tr_level_direction(line, along)));
 }
 
 static dvec3 hold_at(const curve *line, float along, float across)
 {
     curve_place found = tr_curve_at(line, along);
-    return d_offset(found.point, v_step(v_scale(right_along(found.tangent), across), VEC3_UP,
+    return d_offset(found.point, v_step(v_scale(right_along(line, along), across), VEC3_UP,
                                         -sag_under(line, along)));
 }
 
@@ -32,7 +32,7 @@ static bool take(actor *self, const curve *line)
     vec3 head = {0, self->model->height - self->shape.radius, 0};
     dvec3 hands = d_offset(self->feet, (vec3){0, hang_height(self->model->height), 0});
     curve_place found = tr_curve_nearest(line, hands);
-    float across = clampf(v_dot(d_relative(hands, found.point), right_along(found.tangent)),
+    float across = clampf(v_dot(d_relative(hands, found.point), right_along(line, found.along)),
                           -leeway(line), leeway(line));
     dvec3 bar = hold_at(line, found.along, across);
     vec3 way = d_relative(bar, hands);
@@ -55,17 +55,19 @@ static void travel(actor *self, const curve *line)
 {
     hold *held = &self->state->held;
     float most = self->tuning->monkey_bars.speed * self->now->seconds;
-    vec3 tangent = v_normalize(level_part(tr_curve_at(line, held->along).tangent), VEC3_ZERO);
+    vec3 tangent = tr_level_direction(line, held->along);
     float ahead = v_dot(self->wish, tangent);
     ahead = leeway(line) > 0 ? ahead
                              : clampf(ahead * 1.42f, -v_length(self->wish), v_length(self->wish));
     float along = clampf(held->along + ahead * most, 0, line->length);
-    float across = clampf(held->across + v_dot(self->wish, right_along(tangent)) * most,
+    float across = clampf(held->across + v_dot(self->wish, right_along(line, held->along)) * most,
                           -leeway(line), leeway(line));
     dvec3 here = hold_at(line, held->along, held->across);
-    vec3 move = no_longer_than(d_relative(hold_at(line, along, across), here), most);
-    float share =
-        tr_follow(self, d_offset(here, (vec3){0, -hang_height(self->model->height), 0}), move);
+    vec3 move = d_relative(hold_at(line, along, across), here);
+    // On the inside of a bend the bars are nearer together, or even run backward.
+    float share = v_dot(move, self->wish) > 0 ? minf(most / v_length(move), 1) : 0;
+    share *= tr_follow(self, d_offset(here, (vec3){0, -hang_height(self->model->height), 0}),
+                       v_scale(move, share));
     if (is_holding(self->state)) {
         held->along += (along - held->along) * share;
         held->across += (across - held->across) * share;
@@ -110,7 +112,7 @@ static void place_limbs(const posture *figure, tread_figure_targets *targets)
 {
     const hold *held = &figure->state->held;
     const curve *line = figure->line;
-    vec3 sideways = right_along(tr_curve_at(line, held->along).tangent);
+    vec3 sideways = right_along(line, held->along);
     float apart =
         line->row->def.type == TREAD_FEATURE_TIGHTROPE ? 0 : minf(line->row->def.width, SPAN) / 3;
     for (uint32_t side = 0; side < 2; side++) {

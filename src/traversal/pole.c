@@ -23,7 +23,7 @@ static float highest_hold(const actor *self, const curve *line)
 static bool take(actor *self, const curve *line)
 {
     const tread_character_input *input = &self->state->input;
-    if (!input->grab) {
+    if (!input->grab || (is_grounded(self) && (input->crouch || input->forward < 0))) {
         return false;
     }
     float along = tr_along_at_feet(self, line);

@@ -4,6 +4,10 @@
 // The hands stay this far (m) below the top.
 static const float SHORTEST = 0.2f;
 
+// On less rope than its own height a body is no pendulum, and a swing dies at up to this rate
+// (1/s).
+static const float SHORT_DAMPING = 10;
+
 // From the rope's top.
 static vec3 hands_of(const actor *self, const curve *line)
 {
@@ -31,6 +35,7 @@ static bool take(actor *self, const curve *line)
 {
     const character *state = self->state;
     if (!state->input.grab || state->input.crouch ||
+        (is_grounded(self) && state->input.forward < 0) ||
         (line->row->holder != 0 && line->row->holder != state->id)) {
         return false;
     }
@@ -54,7 +59,9 @@ static vec3 swing(const actor *self, vec3 hands, vec3 *velocity, vec3 pull, floa
 {
     const tick *now = self->now;
     float half = now->substep_seconds / 2;
-    float keep = tread_exp(-self->tuning->rope.damping * now->substep_seconds);
+    float shortness = maxf(1 - old_length / self->model->height, 0);
+    float keep =
+        tread_exp(-(self->tuning->rope.damping + SHORT_DAMPING * shortness) * now->substep_seconds);
     for (uint32_t i = 1; i <= now->substeps; i++) {
         float length =
             old_length + (self->state->held.along - old_length) * (float)i / (float)now->substeps;

@@ -74,6 +74,7 @@ static void soak_heap(const char *name, double roughness, int solids, double lea
     tread_piece *piece = NULL;
     assert_ok(tread_piece_create_mesh(&mesh, &piece, &error));
     level pair = level_of(name, piece);
+    scatter_features(&pair);
     soak(&pair, soak_length(120000) / 3);
 }
 

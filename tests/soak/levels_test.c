@@ -5,7 +5,12 @@
 static void soak_level(void **state)
 {
     level pair = open_level(*(const int *)*state);
-    soak(&pair, soak_length(100000) / LEVEL_COUNT);
+    long ticks = soak_length(100000) / LEVEL_COUNT;
+    uint32_t seen = soak(&pair, ticks);
+    // They have no markup. A short run may never come near a ledge that is high enough to hang
+    // from.
+    uint32_t wanted = 1u << TREAD_MODE_MANTLE | (uint32_t)(ticks > 100000) << TREAD_MODE_LEDGE;
+    assert_int_equal(seen & wanted, wanted);
 }
 
 int main(void)

@@ -5,7 +5,8 @@
 #include <stdlib.h>
 
 enum {
-    CROWD = 24,
+    CROWD = 24, // of which half can climb
+    MOST_FEATURES = 60,
     // A character that is shaking, hanging or snagged has been so for this many ticks.
     PATIENCE = 20
 };
@@ -19,6 +20,7 @@ typedef struct subject {
     tread_character_state own;
     vector last_move;
     double life, hold;         // s until it is moved elsewhere, and until its input changes
+    double escaping;           // s for which it has been trying to let go
     int reversals, motionless; // ticks in a row
 } subject;
 
@@ -26,6 +28,7 @@ typedef struct trial {
     const level *pair;
     double tick_seconds;
     long faults, grounded;
+    long *mode_ticks;
     double deepest, travelled;
     subject crowd[CROWD];
 } trial;
@@ -89,7 +92,8 @@ static void change_input(const trial *run, subject *one)
             (float)(one_in(5) ? floor(random_between(0, 8)) * M_PI / 4 : random_between(-7, 7)),
         .jump = one_in(3),
         .crouch = one_in(5),
-        .sprint = one_in(3)};
+        .sprint = one_in(3),
+        .grab = one_in(2)};
     one->hold = one_in(2) ? random_between(0, 0.3) : random_between(0.3, 3);
     one->reversals = one->motionless = 0;
     assert_ok(tread_character_set_input(run->pair->world, one->id, &one->input, &error));
@@ -109,6 +113,7 @@ static void report(trial *run, subject *one, const char *fault, double size)
                fault, size, at.x, at.y, at.z, one->now.mode);
     }
     one->life = 0;
+    one->reversals = 0;
 }
 
 // Whether it could go 5 mm the way that it is asked to, on the level, without touching anything.
@@ -134,6 +139,9 @@ static void judge_progress(trial *run, subject *one, vector move)
     // Its air control can hold it against a steep slope, as in surfing.
     bool may_surf =
         (one - run->crowd) % 3 == 1 && (one->input.forward != 0 || one->input.right != 0);
+    if (one->own.mode > TREAD_MODE_AIR) {
+        one->motionless = 0;
+    }
     if (one->reversals > PATIENCE) {
         report(run, one, "shakes", travel);
     } else if (one->motionless == PATIENCE && !one->own.grounded && !may_surf) {
@@ -168,6 +176,7 @@ static void judge(trial *run, subject *one)
     run->deepest = fmax(-gap, run->deepest);
     run->travelled += length(move);
     run->grounded += one->own.grounded;
+    run->mode_ticks[one->own.mode]++;
     tread_ray path = {above(before, one->own.radius), narrow(unit(move)), (float)length(move)};
     if (gap < -MILLIMETRE) {
         report(run, one, "has sunk", -gap);
@@ -183,6 +192,67 @@ static void judge(trial *run, subject *one)
     }
 }
 
+// Before it is moved elsewhere it must get off whatever it holds, by its input alone.
+static void direct(trial *run, subject *one)
+{
+    one->life -= run->tick_seconds;
+    one->hold -= run->tick_seconds;
+    bool is_leaving = one->life <= 0 && one->own.mode > TREAD_MODE_AIR;
+    if (is_leaving && one->escaping < 3) {
+        one->escaping += run->tick_seconds;
+        one->input = (tread_character_input){.size = sizeof one->input, .jump = !one->input.jump};
+        assert_ok(tread_character_set_input(run->pair->world, one->id, &one->input, &error));
+        return;
+    }
+    if (is_leaving) {
+        report(run, one, "cannot let go", 0);
+    }
+    if (one->life <= 0 || one->now.position.y < run->pair->bounds.min.y - 3) {
+        relocate(run, one);
+    }
+    if (one->hold <= 0) {
+        change_input(run, one);
+    }
+}
+
+static void copy_features(const tread_world *from, tread_world *to)
+{
+    tread_id ids[MOST_FEATURES];
+    size_t count = tread_entities_list(from, TREAD_KIND_FEATURE, ids, MOST_FEATURES);
+    for (size_t i = 0; i < count && i < MOST_FEATURES; i++) {
+        static tread_position points[1024];
+        tread_feature_def def;
+        size_t used = 0;
+        assert_ok(tread_feature_get(from, ids[i], &def, sizeof def, &error));
+        assert_ok(tread_feature_get_points(from, ids[i], points, 1024, &used, &error));
+        def.parent = 0;
+        assert_ok(tread_feature_add(to, &def, points, used, NULL, &error));
+    }
+}
+
+// They go through walls and floors as they please.
+void scatter_features(const level *pair)
+{
+    for (int i = 0; i < MOST_FEATURES; i++) {
+        tread_feature_def def;
+        tread_feature_def_init(&def, sizeof def);
+        def.type = (tread_feature_type)(i % (TREAD_FEATURE_RAIL + 1));
+        def.heading = (float)random_between(0, 7);
+        def.width = one_in(2) ? 0.5f : 3;
+        bool is_upright = def.type <= TREAD_FEATURE_ROPE;
+        vector points[3] = {above(random_surface_point(pair), def.type == TREAD_FEATURE_MONKEY_BARS
+                                                                  ? 2.4
+                                                                  : random_between(0, 0.8))};
+        for (int j = 1; j < 3; j++) {
+            vector step = random_direction();
+            points[j] =
+                add_scaled(points[j - 1], (vector){step.x, is_upright ? 4 : step.y / 3, step.z},
+                           is_upright ? 0.6 : 4);
+        }
+        assert_ok(tread_feature_add(pair->world, &def, points, 3, NULL, &error));
+    }
+}
+
 static void gather_crowd(trial *run)
 {
     for (uint32_t i = 0; i < CROWD; i++) {
@@ -192,14 +262,17 @@ static void gather_crowd(trial *run)
                                     tread_kind_preset(TREAD_KIND_CHARACTER, i % 3), &tuning,
                                     sizeof tuning, &error));
         tuning.collide_with_characters = false;
-        tuning.traversal.enabled = false;
+        tuning.traversal.enabled = i >= CROWD / 2;
+        tuning.traversal.sticky_grab = tuning.ledge.on_leaving = tuning.tightrope.balance =
+            i % 4 == 0;
         assert_ok(
             tread_tuning_add(run->pair->world, TREAD_KIND_CHARACTER, &tuning, &shared, &error));
         assert_ok(tread_entity_create(run->pair->world, shared, NULL, &run->crowd[i].id, &error));
     }
 }
 
-static long soak_at(const level *pair, uint32_t tick_rate, long ticks)
+// At the fastest rate everything is climbable.
+static long soak_at(const level *pair, uint32_t tick_rate, long ticks, long *mode_ticks)
 {
     tread_settings settings;
     tread_world_get_settings(pair->world, &settings, sizeof settings);
@@ -210,20 +283,19 @@ static long soak_at(const level *pair, uint32_t tick_rate, long ticks)
     assert_ok(tread_world_create(&settings, NULL, &own.world, &error));
     assert_ok(tread_level_place(own.world, piece, NULL, NULL, &error));
     tread_piece_release(piece);
+    copy_features(pair->world, own.world);
+    tread_material surface;
+    assert_ok(tread_material_get(own.world, 0, &surface, sizeof surface, &error));
+    surface.climbable = tick_rate > 100;
+    assert_ok(tread_material_set(own.world, &surface, NULL, &error));
 
     trial run = {.pair = &own, .tick_seconds = 1.0 / tick_rate};
+    run.mode_ticks = mode_ticks;
     gather_crowd(&run);
     long done = 0;
     for (; done < ticks; done += CROWD) {
         for (subject *one = run.crowd; one < run.crowd + CROWD; one++) {
-            one->life -= run.tick_seconds;
-            one->hold -= run.tick_seconds;
-            if (one->life <= 0 || one->now.position.y < pair->bounds.min.y - 3) {
-                relocate(&run, one);
-            }
-            if (one->hold <= 0) {
-                change_input(&run, one);
-            }
+            direct(&run, one);
         }
         assert_ok(tread_world_step(own.world, &error));
         for (subject *one = run.crowd; one < run.crowd + CROWD; one++) {
@@ -239,11 +311,20 @@ static long soak_at(const level *pair, uint32_t tick_rate, long ticks)
     return run.faults;
 }
 
-void soak(level *pair, long ticks)
+uint32_t soak(level *pair, long ticks)
 {
-    long faults = soak_at(pair, 60, ticks * 7 / 10);
-    faults += soak_at(pair, 20, ticks / 10);
-    faults += soak_at(pair, 144, ticks * 2 / 10);
+    long mode_ticks[TREAD_MODE_RAIL + 1] = {0};
+    long faults = soak_at(pair, 60, ticks * 7 / 10, mode_ticks);
+    faults += soak_at(pair, 20, ticks / 10, mode_ticks);
+    faults += soak_at(pair, 144, ticks * 2 / 10, mode_ticks);
+    uint32_t seen = 0;
+    printf("ticks by mode:");
+    for (tread_character_mode mode = 0; mode <= TREAD_MODE_RAIL; mode++) {
+        printf(" %s %ld", tread_character_mode_name(mode), mode_ticks[mode]);
+        seen |= (uint32_t)(mode_ticks[mode] > 0) << mode;
+    }
+    printf("\n");
     close_level(pair);
     assert_int_equal(faults, 0);
+    return seen;
 }
