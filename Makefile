@@ -41,6 +41,7 @@ check: ## format, lint, layers, sanitizers, other platforms; ONLY="lint wasm" pi
 soak: ## ten million character-ticks of random input on the levels in TREAD_TEST_DATA
 	$(call build,test)
 	@TREAD_SOAK_TICKS=10000000 build/tests/soak_levels_test
+	@TREAD_SOAK_TICKS=10000000 build/tests/soak_course_test
 
 bench: ## time Tread beside its peers; ARGS="--case rays --only tread" picks parts
 	$(call build,bench,-DJOLT_ROOT="$$(scripts/find-jolt.sh)")

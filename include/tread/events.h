@@ -28,8 +28,8 @@ typedef enum tread_event_type {
     TREAD_EVENT_STEPPED = 9,
     // A character went from `old_mode` to `new_mode`.
     TREAD_EVENT_MODE_CHANGED = 10,
-    // `other` is crushing a character, which has nowhere to go. It is raised on each such tick, for
-    // the game to stop the one or hurt the other.
+    // `other` is crushing a character, which has nowhere to go. It is raised on each tick that it
+    // presses further in, for the game to stop the one or hurt the other.
     TREAD_EVENT_BLOCKED = 11,
     // A character has come to be inside `other`, and cannot be freed.
     TREAD_EVENT_STUCK = 12,

@@ -25,8 +25,7 @@ static bool take(actor *self, const curve *line)
 {
     const character *state = self->state;
     if (!state->input.grab || state->input.crouch ||
-        own_velocity(self).y < -self->tuning->ledge.catch_speed ||
-        (line->row->holder != 0 && line->row->holder != state->id)) {
+        own_velocity(self).y < -self->tuning->ledge.catch_speed) {
         return false;
     }
     vec3 head = {0, self->model->height - self->shape.radius, 0};

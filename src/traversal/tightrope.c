@@ -11,9 +11,6 @@ static dvec3 place_on(const actor *self, const curve *line, float along)
 static bool take(actor *self, const curve *line)
 {
     curve_place found;
-    if (line->row->holder != 0 && line->row->holder != self->state->id) {
-        return false;
-    }
     if (!tr_comes_down_on(self, line, &found) &&
         !(is_grounded(self) &&
           v_length(d_relative(found.point, self->feet)) < self->tuning->traversal.reach)) {

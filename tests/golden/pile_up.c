@@ -155,6 +155,7 @@ static void run_tick(tread_world *world, float zero)
     pile_up_memory *memory = tread_world_game_bytes(world);
     drive(world, memory, zero);
     steer_crowd(world, &memory->crowd, zero);
+    steer_climbers(world, &memory->climbers, zero);
     steer_walkers(world, &memory->walkers, zero);
     change_the_world(world, memory, zero);
     MUST(tread_world_step(world, &error));
@@ -244,6 +245,7 @@ static void verify(tread_world *world)
     verify_bodies(world, memory);
     verify_level(world, memory);
     verify_crowd(&memory->crowd);
+    verify_climbers(world, &memory->climbers);
     verify_walkers(&memory->walkers);
     EXPECT(memory->spawns == 16 && memory->removals == 13 && memory->impulses == 22);
     EXPECT(memory->tuning_changes == 1 && memory->rollbacks == 1);

@@ -2,6 +2,7 @@
 #ifndef GOLDEN_PILE_UP_H
 #define GOLDEN_PILE_UP_H
 
+#include "climbers.h"
 #include "crowd.h"
 #include "walkers.h"
 
@@ -23,6 +24,7 @@ typedef struct pile_up_memory {
     tread_id plaza, trigger, platform, rider, wall, rammer, proxy;
     tread_position rider_start;
     crowd_memory crowd;
+    climbers_memory climbers;
     walkers_memory walkers;
 
     uint64_t digest;

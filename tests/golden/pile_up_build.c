@@ -164,5 +164,6 @@ void build_pile_up(tread_world *world)
     spawn_props(world, memory);
     spawn_vehicles(world, memory);
     build_crowd(world, &memory->crowd);
+    build_climbers(world, &memory->climbers);
     build_walkers(world, &memory->walkers);
 }

@@ -39,6 +39,7 @@ TEST(every_tick_restores_into_fresh_and_used_worlds)
     tread_world *original = new_game(NULL);
     int32_t top_gear = 0;
     bool slept = false;
+    uint32_t modes = 0;
     for (int tick = 0; tick <= SCRIPT_TICKS + RUN_ON_TICKS; tick++) {
         records[tick] = (tick_record){tread_world_hash(original), query_digest(original),
                                       event_digest(original)};
@@ -47,10 +48,15 @@ TEST(every_tick_restores_into_fresh_and_used_worlds)
             int32_t gear = vehicle_of(original, named(original, "car")).gear;
             top_gear = gear > top_gear ? gear : top_gear;
             slept |= state_of(original, named(original, "sleeper")).asleep;
+            tread_character_state climber;
+            assert_ok(tread_character_get(original, named(original, "climber"), &climber,
+                                          sizeof climber, &error));
+            modes |= 1u << climber.mode;
         }
         play_game(original, 1);
     }
     assert_true(top_gear > 1 && slept);
+    assert_int_equal(__builtin_popcount(modes), 8); // walking, falling, and each type of feature
     const game_score *score = tread_world_game_bytes(original);
     assert_true(score->events[TREAD_EVENT_HIT] > 0 && score->events[TREAD_EVENT_LEFT] > 0);
     tread_world_destroy(original);

@@ -101,6 +101,7 @@ tread_world *new_game(const tread_host *host)
     spawn_prop(world, "barrel", named_entity("barrel", 0.4, 0, -9));
     spawn_prop(world, "ball", named_entity("ball", 4, 3, -4));
     spawn_character(world, "standard", named_entity("runner", 7, 0, 3));
+    spawn_character(world, "smooth", named_entity("climber", 60, 0, 62));
     spawn_character(world, "classic", named_entity("passenger", 10, 0.2, 1));
     spawn_walker(world, named_entity("walker", -24, 1, -16));
     hook_game(world);
@@ -200,6 +201,30 @@ static void change_walker(tread_world *world, uint64_t beat)
     assert_ok(tread_walker_set_leg_health(world, walker, 1, beat < 45, &error));
 }
 
+// Each round brings a new feature of the next type, to a climber who is put back before it.
+static void change_climber(tread_world *world, uint64_t beat)
+{
+    static const double heights[][2] = {{0, 4}, {0, 4}, {5, 1}, {0, 0}, {2.2, 2.2}, {0.02, 0.02}};
+    tread_id climber = named(world, "climber");
+    tread_feature_def def;
+    tread_feature_def_init(&def, sizeof def);
+    def.type = (tread_feature_type)(tread_world_tick(world) / 100 % 6);
+    if (beat == 1) {
+        const tread_position points[] = {
+            {60, heights[def.type][0], 60},
+            {60, heights[def.type][1], def.type > TREAD_FEATURE_ROPE ? 50 : 60}};
+        assert_ok(tread_feature_add(world, &def, points, 2, NULL, &error));
+        assert_ok(
+            tread_entity_set_pose(world, climber, (tread_pose){{60, 0, 62}, NO_TURN}, &error));
+    } else if (beat == 90) {
+        tread_id feature = 0;
+        tread_entities_list(world, TREAD_KIND_FEATURE, &feature, 1);
+        assert_ok(tread_feature_remove(world, feature, &error));
+    }
+    tread_character_input input = {sizeof input, .forward = 1, .jump = beat == 70, .grab = true};
+    assert_ok(tread_character_set_input(world, climber, &input, &error));
+}
+
 static void change_rules(tread_world *world, uint64_t tick)
 {
     if (tick % 50 == 7) {
@@ -225,6 +250,7 @@ void play_game(tread_world *world, long ticks)
         change_truck(world, tick % 100);
         change_runner(world, tick % 100);
         change_walker(world, tick % 100);
+        change_climber(world, tick % 100);
         change_rules(world, tick);
         run_ticks(world, 1);
     }
