@@ -139,9 +139,8 @@ static void cross(actor *self, leg *way)
         } while (find_steps(self, way, &ahead, &judged));
         if (ahead.move.binding != 0) {
             way->is_turned_aside = true;
-            way->meets_slope |=
-                ahead.wall_contacts[lowest_bit(ahead.move.binding)]->normal.y > 0.5f &&
-                !tr_is_lip(self, ahead.wall_contacts[lowest_bit(ahead.move.binding)]);
+            const capsule_contact *wall = ahead.wall_contacts[lowest_bit(ahead.move.binding)];
+            way->meets_slope |= wall->normal.y > 0.3f && !tr_is_lip(self, wall);
             vec3 level = {way->velocity.x, self->state->carry.y, way->velocity.z};
             tr_run_into(self, level, ahead.wall_contacts, ahead.walls, ahead.wall_count);
         }

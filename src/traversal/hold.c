@@ -155,11 +155,11 @@ float tr_follow_curve(actor *self, const curve *line, place_along *place, float 
     return share;
 }
 
-vec3 tr_level_direction(const curve *line, float along)
+vec3 tr_level_chord(const curve *line, float along)
 {
     vec3 chord =
         d_relative(tr_curve_at(line, along + 0.5f).point, tr_curve_at(line, along - 0.5f).point);
-    return v_normalize(level_part(chord), (vec3){0, 0, -1});
+    return level_part(chord);
 }
 
 float tr_along_at_feet(const actor *self, const curve *line)

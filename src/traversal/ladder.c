@@ -53,10 +53,10 @@ static bool take(actor *self, const curve *line)
     }
     float lead = fabsf(approach) * self->now->seconds;
     bool flies_in = !is_grounded(self) && wish >= 0 && approach > 1;
-    bool from_front =
-        (wish > PUSHED || flies_in || (self->state->input.grab && !is_grounded(self))) &&
-        ahead > -radius && ahead < self->tuning->traversal.reach / 2 + lead &&
-        along > lowest_hold(self) && along < line->length - self->tuning->step_height;
+    bool walks_in = wish > PUSHED && (self->state->input.forward >= 0 || !is_grounded(self));
+    bool from_front = (walks_in || flies_in || (self->state->input.grab && !is_grounded(self))) &&
+                      ahead > -radius && ahead < self->tuning->traversal.reach / 2 + lead &&
+                      along > lowest_hold(self) && along < line->length - self->tuning->step_height;
     bool from_top = !from_front && wish < -PUSHED && is_grounded(self) && ahead < 0 &&
                     ahead > -1.5f * radius - lead && along > line->length + LOWEST_LANDING &&
                     along < line->length + HIGHEST_LANDING && has_way_down(self, to_place);

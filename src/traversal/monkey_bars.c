@@ -11,7 +11,7 @@ static float leeway(const curve *line)
 
 static vec3 right_along(const curve *line, float along)
 {
-    return right_of(v_negate(tr_level_direction(line, along)));
+    return right_of(v_negate(tr_level_chord(line, along)));
 }
 
 static dvec3 hold_at(const curve *line, float along, float across)
@@ -54,7 +54,7 @@ static void travel(actor *self, const curve *line)
 {
     hold *held = &self->state->held;
     float most = self->tuning->monkey_bars.speed * self->now->seconds;
-    vec3 tangent = tr_level_direction(line, held->along);
+    vec3 tangent = tr_level_chord(line, held->along);
     float ahead = v_dot(self->wish, tangent);
     ahead = leeway(line) > 0 ? ahead
                              : clampf(ahead * 1.42f, -v_length(self->wish), v_length(self->wish));

@@ -54,12 +54,13 @@ static outcome step(actor *self, const curve *line)
     hold *held = &self->state->held;
     const tread_character_input *input = &self->state->input;
     const tread_tightrope_tuning *tuning = &self->tuning->tightrope;
-    vec3 tangent = tr_level_direction(line, held->along);
+    vec3 tangent = tr_level_chord(line, held->along);
     // Looking nearly across it, it slows, and so comes to rest where the rope bends away from its
     // view.
     float way = clampf(2 * v_dot(view_direction(self), tangent), -1, 1);
-    self->facing = v_scale(
-        tangent, (fabsf(way) > PUSHED ? way : v_dot(body_direction(self), tangent)) < 0 ? -1 : 1);
+    self->facing =
+        v_scale(v_normalize(tangent, body_direction(self)),
+                (fabsf(way) > PUSHED ? way : v_dot(body_direction(self), tangent)) < 0 ? -1 : 1);
     if (tr_wants_jump(self)) {
         vec3 velocity = v_step(level_part(own_velocity(self)), self->wish,
                                self->tuning->traversal.jump_out / 2);

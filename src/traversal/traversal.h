@@ -122,8 +122,8 @@ float tr_follow(actor *self, dvec3 place, vec3 travel);
 typedef dvec3 place_along(const actor *self, const curve *line, float along);
 float tr_follow_curve(actor *self, const curve *line, place_along *place, float speed, float least,
                       float most);
-// The level direction of a metre of a feature, which has no corners.
-vec3 tr_level_direction(const curve *line, float along);
+// The level chord of a metre of a feature. It has no corners, and is short at a sharp one.
+vec3 tr_level_chord(const curve *line, float along);
 // How far along a rising feature the feet are.
 float tr_along_at_feet(const actor *self, const curve *line);
 // Whether the feet are on a line, or will fall onto it in this tick.

@@ -5,7 +5,7 @@
 // It takes hold of a wall that it faces within the angle of this cosine.
 static const float FACING = 0.3f;
 
-// The side within `reach` that faces most nearly one way, if that can be climbed.
+// The side within `reach` that is nearest and faces most nearly one way, if that can be climbed.
 static bool find_wall(const actor *self, vec3 out, float reach, capsule_contact *wall)
 {
     contact_set near;
@@ -13,7 +13,7 @@ static bool find_wall(const actor *self, vec3 out, float reach, capsule_contact 
     float best = FACING;
     for (uint32_t i = 0; i < near.count; i++) {
         const capsule_contact *each = &near.at[i];
-        float facing = v_dot(each->normal, out);
+        float facing = v_dot(each->normal, out) - maxf(each->gap, 0) / self->shape.radius / 2;
         if (facing > best && fabsf(each->normal.y) < self->model->slope_cosine &&
             each->sort != PERSON) {
             best = facing;
@@ -49,8 +49,8 @@ static void climb(actor *self, capsule_contact *wall)
     vec3 up = v_cross(wall->normal, right);
     vec3 stick = no_longer_than(v_step(v_scale(right, input->right), up, input->forward), 1);
     vec3 travel = v_scale(stick, self->tuning->wall.speed * self->now->seconds);
-    float share =
-        tr_follow(self, d_offset(start, v_scale(wall->normal, STAND_OFF - wall->gap)), travel);
+    float share = tr_follow(
+        self, d_offset(start, v_scale(wall->normal, minf(STAND_OFF - wall->gap, 0))), travel);
     bool is_cornered =
         self->obstacle != NULL && share < 0.9f && v_dot(self->obstacle_normal, travel) < 0;
     capsule_contact next = {0};
