@@ -6,7 +6,7 @@
 void tr_actor_set_stance(actor *self, bool crouched)
 {
     self->ref.body->second_shape = crouched;
-    self->ref = body_at(self->now->world, id_slot(self->state->id));
+    self->ref = character_at(self->now->world, id_slot(self->state->id));
     self->model = (const character_model *)self->ref.model;
     float radius = self->model->radius;
     self->shape = (upright){{0, radius, 0}, self->model->height - 2 * radius, radius};
@@ -15,7 +15,7 @@ void tr_actor_set_stance(actor *self, bool crouched)
 void tr_actor_load(actor *self, const tick *now, uint32_t slot_index, patch *near,
                    character_news *news)
 {
-    body_ref ref = body_at(now->world, slot_index);
+    body_ref ref = character_at(now->world, slot_index);
     *self = (actor){.now = now,
                     .ref = ref,
                     .state = ref.state,

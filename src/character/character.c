@@ -103,7 +103,7 @@ void tread_character_control_init(tread_character_control *control, size_t size)
 static tread_status set_control(tread_world *world, command *order, tread_error *error)
 {
     (void)error;
-    body_ref ref = body_at(world, id_slot(order->target));
+    body_ref ref = character_at(world, id_slot(order->target));
     void *control = &((character *)ref.state)->control;
     order->changed_nothing = memcmp(control, order->data, sizeof(tread_character_control)) == 0;
     if (!order->changed_nothing) {
@@ -130,7 +130,7 @@ tread_status tread_character_get_control(const tread_world *world, tread_id id,
 {
     TRY(tr_check_id(world, id, KIND_BIT(TREAD_KIND_CHARACTER), error));
     REQUIRE(control, error);
-    const character *state = body_at(world, id_slot(id)).state;
+    const character *state = character_at(world, id_slot(id)).state;
     tr_copy_out_growable(control, size, &state->control, sizeof state->control);
     return TREAD_OK;
 }
@@ -140,7 +140,7 @@ tread_status tread_character_get(const tread_world *world, tread_id id,
 {
     TRY(tr_check_id(world, id, KIND_BIT(TREAD_KIND_CHARACTER), error));
     REQUIRE(state, error);
-    body_ref ref = body_at(world, id_slot(id));
+    body_ref ref = character_at(world, id_slot(id));
     const character *own = ref.state;
     const character_model *model = (const character_model *)ref.model;
     bool has_run = ref.collider->enabled && !ref.body->proxy;

@@ -75,6 +75,14 @@ extern const command_type tr_set_control, tr_move_character;
 
 tread_status tr_character_cook(const void *data, void *result, tread_error *error);
 
+// For a slot that is known to be a character's.
+ALWAYS_INLINE body_ref character_at(const tread_world *world, uint32_t slot_index)
+{
+    body_ref ref = body_at(world, slot_index);
+    ref.state = table_get(&world->tables[TABLE_STATES + TREAD_KIND_CHARACTER], slot_index);
+    return ref;
+}
+
 ALWAYS_INLINE bool is_holding(const character *state)
 {
     return (state->held.feature | state->held.frame) != 0;

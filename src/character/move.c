@@ -59,7 +59,7 @@ static void move_at_once(actor *self, vec3 displacement)
 static tread_status move_character(tread_world *world, command *order, tread_error *error)
 {
     uint32_t slot_index = id_slot(order->target);
-    body_ref ref = body_at(world, slot_index);
+    body_ref ref = character_at(world, slot_index);
     if (ref.body->proxy || !ref.collider->enabled) {
         return tr_fail(error, TREAD_WRONG_KIND, "id %llu is %s, and cannot be moved like this",
                        (unsigned long long)order->target,

@@ -160,9 +160,10 @@ static void gather_tree(gathering *task, uint32_t tree, void (*gather_one)(gathe
         const collider *entity = collider_at(near->world, found);
         uint32_t its_sort = tr_sort_of(near->world, near->owner, entity) & filter->sorts;
         // One that rides on its head goes along, and is no roof.
-        bool is_rider = its_sort == PERSON &&
-                        ((const character *)body_at(near->world, found).state)->ground.entity ==
-                            near->owner->body->id;
+        bool is_rider =
+            its_sort == PERSON &&
+            ((const character *)character_at(near->world, found).state)->ground.entity ==
+                near->owner->body->id;
         if (its_sort != 0 && !is_rider && entity->id != filter->except &&
             (filter->only == 0 || entity->id == filter->only)) {
             task->source = (facet_source){.entity = entity, .sort = its_sort};

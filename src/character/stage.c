@@ -112,7 +112,7 @@ static uint32_t slot_of(const stage *all, uint32_t row)
 static void move_if_alone(const stage *all, uint32_t row, patch *near)
 {
     turn *own = &all->turns[row];
-    body_ref ref = body_at(all->now->world, slot_of(all, row));
+    body_ref ref = character_at(all->now->world, slot_of(all, row));
     own->progress = RESTING;
     if (ref.body->asleep || ref.body->proxy || !ref.collider->enabled) {
         return;
@@ -178,7 +178,7 @@ static void move_those_alone(stage *all)
     bool any_moved = false;
     for (uint32_t row = all->first; row < all->end; row++) {
         if (all->turns[row].progress == MOVED) {
-            body_ref ref = body_at(world, slot_of(all, row));
+            body_ref ref = character_at(world, slot_of(all, row));
             tree_move(&world->trees[TREE_BODIES], slot_of(all, row),
                       tr_body_bounds(&ref, all->now->seconds));
             any_moved = true;

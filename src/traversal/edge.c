@@ -48,7 +48,7 @@ static bool find_side(const actor *self, vec3 out, float height, capsule_contact
 bool tr_feel_edge(const actor *self, vec3 out, float height, edge *found)
 {
     capsule_contact side = {0};
-    if (!find_side(self, out, height, &side)) {
+    if (!find_side(self, out, height, &side) || side.entity == NULL) {
         return false;
     }
     found->entity = side.entity->id;

@@ -30,7 +30,7 @@ void tr_hands_on_edge(const posture *figure, tread_figure_targets *targets)
 
 static void find_targets(const tread_world *world, tread_id id, tread_figure_targets *targets)
 {
-    body_ref ref = body_at(world, id_slot(id));
+    body_ref ref = character_at(world, id_slot(id));
     const character *state = ref.state;
     const character_model *model = (const character_model *)ref.model;
     const traversal_mode *mode = tr_traversal_mode(state->mode);

@@ -128,7 +128,7 @@ static bool holds(const tread_world *world, tread_id id, const feature *row)
     if (id_kind(id) != TREAD_KIND_CHARACTER || !is_live(world, id)) {
         return false;
     }
-    body_ref ref = body_at(world, id_slot(id));
+    body_ref ref = character_at(world, id_slot(id));
     return ref.collider->enabled && ((const character *)ref.state)->held.feature == row->id;
 }
 
@@ -160,7 +160,8 @@ void tr_features_swing(const tick *now)
             continue;
         }
         row->holder = holds(world, row->holder, row) ? row->holder : 0;
-        body_ref holder = row->holder != 0 ? body_at(world, id_slot(row->holder)) : (body_ref){0};
+        body_ref holder =
+            row->holder != 0 ? character_at(world, id_slot(row->holder)) : (body_ref){0};
         (is_rope ? move_rope : move_tightrope)(now, &line, row->holder != 0 ? &holder : NULL);
     }
 }

@@ -70,7 +70,7 @@ static void play(double rate, uint64_t seed)
             assert_sound(world);
         }
     }
-    assert_between(crushes, 1, 1200 * PLAYERS / 10);
+    assert_between(crushes, 1, 120 * PLAYERS);
     tread_world_destroy(world);
 }
 
