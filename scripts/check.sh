@@ -3,8 +3,8 @@
 set -eu
 cd "$(dirname "$0")/.."
 
-sources="format scripts layers headers fast-math strict lint web sanitize"
-platforms="gcc gcc-O0 gcc-haswell clang clang-O0 arm64 windows wasm wasm-scalar"
+sources="format scripts layers headers fast-math strict lint sanitize"
+platforms="gcc gcc-O0 gcc-haswell clang clang-O0 arm64 windows wasm wasm-scalar web"
 jobs=${CMAKE_BUILD_PARALLEL_LEVEL:-$(getconf _NPROCESSORS_ONLN)}
 
 configure() {
@@ -113,32 +113,42 @@ check_one() {
     esac
 }
 
-mkdir -p build/logs
-failed=
-# shellcheck disable=SC2086 # one argument for each check
-[ $# -gt 0 ] || set -- $sources $platforms
-for name in "$@"; do
-    printf '%-12s ' "$name"
-    start=$(date +%s)
-    # A shell ignores -e in a command whose status is tested, so it is read afterwards.
-    set +e
-    (
+run_in_turn() {
+    for name in "$@"; do
+        start=$(date +%s)
+        # A shell ignores -e in a command whose status is tested, so it is read afterwards.
+        set +e
+        (
+            set -e
+            check_one "$name"
+        ) >"build/logs/$name.log" 2>&1
+        status=$?
         set -e
-        check_one "$name"
-    ) >"build/logs/$name.log" 2>&1
-    status=$?
-    set -e
-    if [ $status -eq 0 ]; then
-        echo "ok, $(($(date +%s) - start)) s"
-    else
-        echo "FAILED; the whole log is build/logs/$name.log"
-        grep -vE '^\[[0-9]+/[0-9]+\] |warnings? generated|Passed|^ +Start ' "build/logs/$name.log" |
-            tail -n 60
-        failed="$failed $name"
-    fi
-done
+        if [ $status -eq 0 ]; then
+            printf '%-12s ok, %s s\n' "$name" $(($(date +%s) - start))
+        else
+            printf '%-12s FAILED; the whole log is build/logs/%s.log\n' "$name" "$name"
+            grep -vE '^\[[0-9]+/[0-9]+\] |warnings? generated|Passed|^ +Start ' "build/logs/$name.log" |
+                tail -n 60
+            printf ' %s' "$name" >>build/logs/failed
+        fi
+    done
+}
 
-if [ -n "$failed" ]; then
-    echo "Failed:$failed"
+mkdir -p build/logs
+: >build/logs/failed
+# The two lists share no build folder. Side by side, one fills the cores that the other leaves idle
+# while it waits for a long test.
+# shellcheck disable=SC2086 # one argument for each check
+if [ $# -gt 0 ]; then
+    run_in_turn "$@"
+else
+    run_in_turn $platforms &
+    run_in_turn $sources
+    wait $!
+fi
+
+if [ -s build/logs/failed ]; then
+    echo "Failed:$(cat build/logs/failed)"
     exit 1
 fi

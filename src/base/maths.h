@@ -165,6 +165,12 @@ ALWAYS_INLINE vec3 v_normalize(vec3 a, vec3 fallback)
     return length_squared > 1e-30f ? v_scale(a, 1 / sqrtf(length_squared)) : fallback;
 }
 
+ALWAYS_INLINE vec3 no_longer_than(vec3 a, float most)
+{
+    float length = v_length(a);
+    return length > most ? v_scale(a, most / length) : a;
+}
+
 // Some unit vector at right angles to a unit vector.
 ALWAYS_INLINE vec3 v_perpendicular(vec3 a)
 {

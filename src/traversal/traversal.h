@@ -87,12 +87,6 @@ ALWAYS_INLINE vec3 body_direction(const actor *self)
     return q_rotate(self->ref.collider->rotation, (vec3){0, 0, -1});
 }
 
-ALWAYS_INLINE vec3 no_longer_than(vec3 a, float most)
-{
-    float length = v_length(a);
-    return length > most ? v_scale(a, most / length) : a;
-}
-
 ALWAYS_INLINE bool has_blended(const actor *self)
 {
     return self->state->mode_time >= self->tuning->traversal.blend_time;

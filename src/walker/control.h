@@ -47,12 +47,6 @@ ALWAYS_INLINE vec3 to_own(vec3 back, vec3 v)
     return (vec3){v.x * back.z - v.z * back.x, 0, v.z * back.z + v.x * back.x};
 }
 
-ALWAYS_INLINE vec3 no_longer_than(vec3 v, float most)
-{
-    float length = v_length(v);
-    return length > most ? v_scale(v, most / length) : v;
-}
-
 // How the hull is asked to move: when the last tick ended, and when this one starts and ends.
 typedef struct intent {
     flat_motion last, start, end;
