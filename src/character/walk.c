@@ -12,9 +12,12 @@ enum {
 // A change of level (m) that is less than this is no step to speak of.
 static const float LEAST_STEP = 0.02f;
 
-// A move that heads for a step at an angle whose sine is less than this runs along it. One that
-// is as nearly square on to a steep slope goes nowhere: slight hollows there would shake it.
+// A move that heads for a step at an angle whose sine is less than this runs along it.
 static const float GLANCING = 0.1f;
+
+// One that is this nearly square on to a steep slope goes nowhere: slight hollows there would shake
+// it.
+static const float SQUARE_ON = 0.25f;
 
 typedef struct leg {
     vec3 move;
@@ -55,7 +58,7 @@ static bool has_gained(const actor *self, const leg *way)
     vec3 moved = level_part(d_relative(self->feet, way->start));
     return way->was_sunk ||
            (v_dot(moved, way->move) >
-                (way->meets_slope ? square(GLANCING) * v_length_squared(way->move) : 0) &&
+                (way->meets_slope ? square(SQUARE_ON) * v_length_squared(way->move) : 0) &&
             (!way->is_turned_aside || v_is_zero(self->wish) || v_dot(moved, self->wish) > 0 ||
              v_dot(moved, v_sub(self->old_velocity, self->state->carry)) >
                  v_length(moved) * v_length(level_part(v_sub(way->velocity, self->old_velocity)))));

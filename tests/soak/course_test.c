@@ -46,8 +46,8 @@ TEST(the_course)
     assert_ok(tread_scenario_create_world(scenario, NULL, &world, &error));
     tread_scenario_destroy(scenario);
     level pair = level_of("course", join_placements(world));
-    tread_world_destroy(pair.world);
-    pair.world = world;
+    copy_features(world, pair.world);
+    tread_world_destroy(world);
     long ticks = soak_length(200000) / 5;
     uint32_t every_mode = (2u << TREAD_MODE_RAIL) - 1 - (1u << TREAD_MODE_EXTERNAL);
     uint32_t seen = soak(&pair, ticks);

@@ -7,6 +7,7 @@
 enum {
     CROWD = 24, // of which half can climb
     MOST_FEATURES = 60,
+    MOST_POINTS = 1024,
     // A character that is shaking, hanging or snagged has been so for this many ticks.
     PATIENCE = 20
 };
@@ -63,12 +64,29 @@ static void read_subject(const trial *run, subject *one)
     assert_ok(tread_character_get(run->pair->world, one->id, &one->own, sizeof one->own, &error));
 }
 
-// Somewhere clear, near the level's detail, with something under it.
+// On the level's detail, or on a feature, or as far under one as hands reach.
+static vector random_place(const level *pair)
+{
+    tread_id ids[MOST_FEATURES];
+    size_t count = tread_entities_list(pair->world, TREAD_KIND_FEATURE, ids, MOST_FEATURES);
+    if (count == 0 || one_in(2)) {
+        return random_surface_point(pair);
+    }
+    static tread_position points[MOST_POINTS];
+    assert_ok(tread_feature_get_points(pair->world, ids[(size_t)random_between(0, (double)count)],
+                                       points, MOST_POINTS, &count, &error));
+    const vector *from = &points[(size_t)random_between(0, (double)count - 1)];
+    return above(add_scaled(*from, subtract(from[1], *from), random_between(0, 1)),
+                 one_in(2) ? -2 : 0);
+}
+
+// Somewhere clear, with something under it.
 static void relocate(const trial *run, subject *one)
 {
     vector feet;
     do {
-        feet = above(add_scaled(random_surface_point(run->pair), random_direction(), 1), 0.5);
+        feet = above(add_scaled(random_place(run->pair), random_direction(), random_between(0, 1)),
+                     0.5);
     } while (gap_at(run, feet, 0.41, 1.83) < 0.005 ||
              embree_ray(run->pair, &(tread_ray){feet, {0, -1, 0}, 10}) > 10);
     tread_vec3 still = {0, 0, 0};
@@ -215,16 +233,16 @@ static void direct(trial *run, subject *one)
     }
 }
 
-static void copy_features(const tread_world *from, tread_world *to)
+void copy_features(const tread_world *from, tread_world *to)
 {
     tread_id ids[MOST_FEATURES];
     size_t count = tread_entities_list(from, TREAD_KIND_FEATURE, ids, MOST_FEATURES);
     for (size_t i = 0; i < count && i < MOST_FEATURES; i++) {
-        static tread_position points[1024];
+        static tread_position points[MOST_POINTS];
         tread_feature_def def;
         size_t used = 0;
         assert_ok(tread_feature_get(from, ids[i], &def, sizeof def, &error));
-        assert_ok(tread_feature_get_points(from, ids[i], points, 1024, &used, &error));
+        assert_ok(tread_feature_get_points(from, ids[i], points, MOST_POINTS, &used, &error));
         def.parent = 0;
         assert_ok(tread_feature_add(to, &def, points, used, NULL, &error));
     }

@@ -8,6 +8,8 @@
 // and a summary, and asserts that there was none. Returns a bit for each mode that was seen.
 uint32_t soak(level *pair, long ticks);
 
+// As they are now, and riding nothing.
+void copy_features(const tread_world *from, tread_world *to);
 // Adds features of every type at random.
 void scatter_features(const level *pair);
 

@@ -153,7 +153,8 @@ double segment_to_triangle(vector from, vector to, triangle shape)
         vector corner = shape.corners[i];
         vector next = shape.corners[(i + 1) % 3];
         vector across = cross(along, subtract(next, corner));
-        double share = dot(cross(subtract(corner, from), subtract(next, corner)), across) / dot(across, across);
+        double share = dot(cross(subtract(corner, from), subtract(next, corner)), across) /
+                       dot(across, across);
         least = fmin(point_to_segment(corner, from, to), least);
         if (share > 0 && share < 1) {
             least = fmin(point_to_segment(add_scaled(from, along, share), corner, next), least);

@@ -119,7 +119,8 @@ static bool visit_near_segment(struct RTCPointQueryFunctionArguments *arguments)
     segment_search *search = arguments->userPtr;
     triangle shape = triangle_of(search->mesh, arguments->primID);
     if (length(area_normal(shape)) > 0) {
-        search->distance = fmin(segment_to_triangle(search->from, search->to, shape), search->distance);
+        search->distance =
+            fmin(segment_to_triangle(search->from, search->to, shape), search->distance);
     }
     return false;
 }
@@ -130,7 +131,10 @@ double embree_segment_clearance(const level *pair, vector from, vector to, doubl
     rtcInitPointQueryContext(&context);
     vector along = subtract(to, from);
     tread_vec3 middle = narrow(add_scaled(from, along, 0.5));
-    struct RTCPointQuery query = {.x = middle.x, .y = middle.y, .z = middle.z, .radius = (float)(length(along) / 2 + limit + 1e-3)};
+    struct RTCPointQuery query = {.x = middle.x,
+                                  .y = middle.y,
+                                  .z = middle.z,
+                                  .radius = (float)(length(along) / 2 + limit + 1e-3)};
     segment_search search = {&pair->mesh, from, to, limit};
     rtcPointQuery(pair->scene, &query, &context, visit_near_segment, &search);
     return search.distance;
