@@ -4,8 +4,32 @@
 // Lifting out of the skin may add this much (m) to a move. In a sharp corner it would take more.
 static const float MOST_LIFTING = 4 * TOUCHING;
 
+// Two planes that face each other within the angle of this cosine are the sides of a slot.
+static const float FACING = -0.99995f;
+
+// A gap of just its width may be between a corner and a wall, whose planes close ahead although
+// they themselves do not. So a slot is taken as straight, until the capsule has sunk into its
+// sides. Then it does narrow, and lifting out would mean going a long way back.
+static void straighten_slots(plane *planes, uint32_t count)
+{
+    for (plane *first = planes; first < planes + count; first++) {
+        for (plane *second = first + 1; second < planes + count; second++) {
+            if (v_dot(first->normal, second->normal) > FACING) {
+                continue;
+            }
+            if (first->offset + second->offset > 0) {
+                first->offset = second->offset = 0;
+            } else {
+                first->normal = v_normalize(v_sub(first->normal, second->normal), first->normal);
+                second->normal = v_negate(first->normal);
+            }
+        }
+    }
+}
+
 allowed tr_slide_along(vec3 wanted, plane *planes, uint32_t count)
 {
+    straighten_slots(planes, count);
     allowed result;
     if (tr_nearest_allowed(wanted, planes, count, &result) &&
         (result.binding == 0 || v_length(result.point) <= v_length(wanted) + MOST_LIFTING)) {

@@ -39,6 +39,13 @@ static bool take(actor *self, const curve *line)
     return true;
 }
 
+// Sliding out along an eave, it would be drawn back to the wall in the next tick, and so on.
+static bool is_prised_off(const actor *self, const capsule_contact *before,
+                          const capsule_contact *after)
+{
+    return self->obstacle != NULL && after->gap > maxf(before->gap, STAND_OFF) + GAP_NOISE;
+}
+
 static void climb(actor *self, capsule_contact *wall)
 {
     const tread_character_input *input = &self->state->input;
@@ -56,7 +63,7 @@ static void climb(actor *self, capsule_contact *wall)
     capsule_contact next = {0};
     if ((is_cornered && find_wall(self, self->obstacle_normal, 2 * STAND_OFF, &next) &&
          v_dot(next.normal, self->obstacle_normal) > 0.99f) ||
-        find_wall(self, wall->normal, reach, &next)) {
+        (find_wall(self, wall->normal, reach, &next) && !is_prised_off(self, wall, &next))) {
         *wall = next;
         vec3 made = d_relative(self->feet, start);
         held->along = clampf(held->along + v_dot(made, up), -LONGEST_FEATURE, LONGEST_FEATURE);

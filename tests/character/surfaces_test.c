@@ -336,6 +336,21 @@ TEST(a_gap_of_exactly_its_width_lets_it_through)
     finish(&run);
 }
 
+TEST(it_passes_a_pillar_that_is_exactly_its_width_from_a_wall)
+{
+    for (int i = 0; i < 40; i++) {
+        tread_world *world = floor_at_rate(60);
+        place_block(world, (tread_position){0.4, 0, -9}, (tread_position){3, 3, 9});
+        place_piece(world, new_primitive(TREAD_PRIMITIVE_CYLINDER, (tread_vec3){2, 3, 2}),
+                    placement_at(-1.4, 1.5, 0));
+        trial run = enter(world, NULL, entity_at(0, 0, 0.0001 * i * i));
+        press(&run, .forward = 0.2f);
+        go_on(&run, 1);
+        assert_true(run.now.position.z < -0.9);
+        finish(&run);
+    }
+}
+
 TEST(a_thousand_kilometres_out_is_as_good_as_the_origin)
 {
     tread_position ends[2];
@@ -399,6 +414,7 @@ int main(void)
         cmocka_unit_test(a_steep_ramp_takes_nothing_at_high_speed),
         cmocka_unit_test(a_gully_between_steep_sides_is_ground),
         cmocka_unit_test(a_gap_of_exactly_its_width_lets_it_through),
+        cmocka_unit_test(it_passes_a_pillar_that_is_exactly_its_width_from_a_wall),
         cmocka_unit_test(a_thousand_kilometres_out_is_as_good_as_the_origin),
         cmocka_unit_test(air_control_never_climbs_a_steep_slope),
         cmocka_unit_test(an_upward_impulse_lifts_it_off_a_descent_and_a_level_velocity_does_not),
