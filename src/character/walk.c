@@ -25,7 +25,7 @@ typedef struct leg {
     footing from;
     vec3 velocity;
     bool may_step, has_risen;
-    bool is_turned_aside, meets_slope;
+    bool is_turned_aside;
     bool was_sunk; // into the skin of a wall, when it began
 } leg;
 
@@ -57,8 +57,7 @@ static bool has_gained(const actor *self, const leg *way)
 {
     vec3 moved = level_part(d_relative(self->feet, way->start));
     return way->was_sunk ||
-           (v_dot(moved, way->move) >
-                (way->meets_slope ? square(SQUARE_ON) * v_length_squared(way->move) : 0) &&
+           (v_dot(moved, way->move) > 0 &&
             (!way->is_turned_aside || v_is_zero(self->wish) || v_dot(moved, self->wish) > 0 ||
              v_dot(moved, v_sub(self->old_velocity, self->state->carry)) >
                  v_length(moved) * v_length(level_part(v_sub(way->velocity, self->old_velocity)))));
@@ -126,6 +125,16 @@ static vec3 climb_steps(actor *self, leg *way, const course *ahead)
     return move;
 }
 
+static bool is_square_on_slope(const actor *self, const course *ahead, vec3 wanted)
+{
+    if (ahead->move.binding == 0) {
+        return false;
+    }
+    const capsule_contact *wall = ahead->wall_contacts[lowest_bit(ahead->move.binding)];
+    return wall->normal.y > 0.3f && !tr_is_lip(self, wall) &&
+           v_dot(ahead->move.point, wanted) < square(SQUARE_ON) * v_length_squared(wanted);
+}
+
 static void cross(actor *self, leg *way)
 {
     contact_set touching;
@@ -142,10 +151,12 @@ static void cross(actor *self, leg *way)
         } while (find_steps(self, way, &ahead, &judged));
         if (ahead.move.binding != 0) {
             way->is_turned_aside = true;
-            const capsule_contact *wall = ahead.wall_contacts[lowest_bit(ahead.move.binding)];
-            way->meets_slope |= wall->normal.y > 0.3f && !tr_is_lip(self, wall);
             vec3 level = {way->velocity.x, self->state->carry.y, way->velocity.z};
             tr_run_into(self, level, ahead.wall_contacts, ahead.walls, ahead.wall_count);
+        }
+        if (is_square_on_slope(self, &ahead, v_scale(way->move, left))) {
+            self->velocity = self->state->carry;
+            return;
         }
         for (uint32_t i = 0; i < ahead.wall_count && turn == 0; i++) {
             way->was_sunk |= ahead.walls[i].offset > 0 && ahead.wall_contacts[i]->gap < -GAP_NOISE;
