@@ -4,7 +4,8 @@ set -eu
 cd "$(dirname "$0")/.."
 
 sources="format scripts layers headers fast-math strict lint sanitize"
-platforms="gcc gcc-O0 gcc-haswell clang clang-O0 arm64 windows wasm wasm-scalar web"
+platforms="gcc-O0 clang-O0 gcc-haswell clang windows wasm wasm-scalar web"
+has_snapshot=
 jobs=${CMAKE_BUILD_PARALLEL_LEVEL:-$(getconf _NPROCESSORS_ONLN)}
 
 configure() {
@@ -57,9 +58,11 @@ check_lint() {
 
 # Another platform continues a snapshot that was made natively.
 check_other_platform() {
-    configure gcc
-    cmake --build build/gcc --parallel "$jobs"
-    ctest --test-dir build/gcc --output-on-failure --no-tests=error -R golden/pile-up/save
+    if [ -z "$has_snapshot" ]; then
+        configure gcc
+        cmake --build build/gcc --parallel "$jobs"
+        ctest --test-dir build/gcc --output-on-failure --no-tests=error -R golden/pile-up/save
+    fi
     build_and_test "$1" -DTREAD_GOLDEN_SNAPSHOT="$PWD/build/gcc/tests/golden/pile-up.snapshot"
 }
 
@@ -107,7 +110,7 @@ check_one() {
     windows) check_windows ;;
     wasm | wasm-scalar) check_other_platform "$1" ;;
     *)
-        echo "There is no such check. They are: $sources $platforms"
+        echo "There is no such check. They are: $sources gcc arm64 $platforms"
         return 1
         ;;
     esac
@@ -137,15 +140,18 @@ run_in_turn() {
 
 mkdir -p build/logs
 : >build/logs/failed
-# The two lists share no build folder. Side by side, one fills the cores that the other leaves idle
-# while it waits for a long test.
+# After gcc, which makes the native snapshot, the three lists share no build folder. Side by side,
+# each fills the cores that the others leave idle while they wait for a long test.
 # shellcheck disable=SC2086 # one argument for each check
 if [ $# -gt 0 ]; then
     run_in_turn "$@"
 else
+    run_in_turn gcc
+    has_snapshot=yes
+    run_in_turn arm64 &
     run_in_turn $platforms &
     run_in_turn $sources
-    wait $!
+    wait
 fi
 
 if [ -s build/logs/failed ]; then

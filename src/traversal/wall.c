@@ -11,6 +11,7 @@ static bool find_wall(const actor *self, vec3 out, float reach, capsule_contact 
     contact_set near;
     tr_patch_touch(self->near, self->feet, self->shape, reach, &near);
     float best = FACING;
+    wall->entity = NULL;
     for (uint32_t i = 0; i < near.count; i++) {
         const capsule_contact *each = &near.at[i];
         float facing = v_dot(each->normal, out) - maxf(each->gap, 0) / self->shape.radius / 2;
@@ -20,7 +21,7 @@ static bool find_wall(const actor *self, vec3 out, float reach, capsule_contact 
             *wall = *each;
         }
     }
-    return best > FACING &&
+    return wall->entity != NULL &&
            world_material(self->now->world, tr_contact_material(self, wall))->climbable;
 }
 
