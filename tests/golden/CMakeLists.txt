@@ -3,6 +3,7 @@ add_executable(golden ${sources})
 tread_target_options(golden)
 target_link_libraries(golden PRIVATE tread)
 
+set(TREAD_PILE_UP every CACHE STRING "The lanes that the pile-up is checked in: every, or one set")
 set(TREAD_LONG_DRIVE every CACHE STRING
     "The lanes that the 100,000-tick script is checked in: every, or one set such as best")
 
@@ -14,7 +15,7 @@ function(tread_golden_test script mode)
     set_tests_properties(golden/${script}/${mode} PROPERTIES TIMEOUT 900)
 endfunction()
 
-tread_golden_test(pile-up every)
+tread_golden_test(pile-up ${TREAD_PILE_UP})
 tread_golden_test(long-drive ${TREAD_LONG_DRIVE})
 
 # Every build saves a snapshot and resumes from it, or from that of another build if one is given.
