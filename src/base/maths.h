@@ -165,6 +165,11 @@ ALWAYS_INLINE vec3 v_normalize(vec3 a, vec3 fallback)
     return length_squared > 1e-30f ? v_scale(a, 1 / sqrtf(length_squared)) : fallback;
 }
 
+ALWAYS_INLINE vec3 level_part(vec3 a)
+{
+    return (vec3){a.x, 0, a.z};
+}
+
 ALWAYS_INLINE vec3 no_longer_than(vec3 a, float most)
 {
     float length = v_length(a);

@@ -47,11 +47,6 @@ typedef struct traffic {
     float furthest[TREE_BODIES + 1]; // that anything in each tree went; negative if nothing moved
 } traffic;
 
-ALWAYS_INLINE vec3 level_part(vec3 a)
-{
-    return (vec3){a.x, 0, a.z};
-}
-
 // How far a plane rises over a move.
 ALWAYS_INLINE float rise_along(vec3 normal, vec3 move)
 {

@@ -112,10 +112,14 @@ ALWAYS_INLINE quat facing(float heading)
     return (quat){0, turn.y + 0.0f, 0, turn.w + 0.0f};
 }
 
+ALWAYS_INLINE float heading_along(vec3 direction)
+{
+    return tread_atan2(direction.x + 0.0f, 0 - direction.z);
+}
+
 ALWAYS_INLINE float heading_of(quat rotation)
 {
-    vec3 forward = q_rotate(rotation, (vec3){0, 0, -1});
-    return tread_atan2(forward.x + 0.0f, 0 - forward.z) + 0.0f;
+    return heading_along(q_rotate(rotation, (vec3){0, 0, -1})) + 0.0f;
 }
 
 // The stage of a tick in which characters move.

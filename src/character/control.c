@@ -177,8 +177,7 @@ static void turn(actor *self)
         *rotation = self->view;
         return;
     }
-    float wanted = is_holding(state) ? tread_atan2(self->facing.x + 0.0f, 0 - self->facing.z)
-                                     : state->input.heading;
+    float wanted = is_holding(state) ? heading_along(self->facing) : state->input.heading;
     float heading = heading_of(*rotation);
     float missing = wrap_angle(wanted - heading);
     float most = state->mode == TREAD_MODE_RAIL && is_holding(state)

@@ -20,11 +20,6 @@ static dvec3 place_on(const actor *self, const curve *line, float along)
     return tr_curve_at(line, wrapped(line, along)).point;
 }
 
-static float heading_along(vec3 direction)
-{
-    return tread_atan2(direction.x + 0.0f, 0 - direction.z);
-}
-
 // Over a metre of it, so that the corners between its points do not jerk the body round.
 static float heading_at(const actor *self, const curve *line, float along)
 {

@@ -70,7 +70,7 @@ static void load_walker(const batch *walkers, uint32_t lane)
                     .keep = &block->keep,
                     .seconds = now->seconds,
                     .heading = heading_from_back(moving->axes.z),
-                    .back = v_normalize(flattened(moving->axes.z), (vec3){0, 0, 1})};
+                    .back = v_normalize(level_part(moving->axes.z), (vec3){0, 0, 1})};
     intent wish = tr_walker_decide(&self, block->footings[lane]);
     note_footing(&self);
 

@@ -30,7 +30,7 @@ static flat_motion follow_ground(control *self, bool had_footing)
         state->asked = sum_of(state->asked, change);
         change = (flat_motion){0};
     }
-    flat_motion own = {flattened(entity->velocity), -v_dot(entity->spin, self->moving->axes.y)};
+    flat_motion own = {level_part(entity->velocity), -v_dot(entity->spin, self->moving->axes.y)};
     self->real = sum_of(sum_of(own, change), opposite_of(state->carry));
     return change;
 }

@@ -45,7 +45,7 @@ static vec3 within_slope_limit(const control *self, vec3 wish)
     }
     float refused =
         (model->steepest_cosine - normal.y) / (model->steepest_cosine - model->stalling_cosine);
-    vec3 downhill = to_own(self->back, v_normalize(flattened(normal), VEC3_ZERO));
+    vec3 downhill = to_own(self->back, v_normalize(level_part(normal), VEC3_ZERO));
     return v_step(wish, downhill, maxf(-v_dot(wish, downhill), 0) * minf(refused, 1));
 }
 

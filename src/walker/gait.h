@@ -50,7 +50,7 @@ ALWAYS_INLINE gait gait_on_ground(const body_ref *ref, const tread_walker_tuning
     const flat_motion *carry = &((const walker *)ref->state)->carry;
     return tr_gait_of(
         tuning, walker_model_of(ref),
-        (flat_motion){v_sub(flattened(velocity), carry->velocity), -spin - carry->turn});
+        (flat_motion){v_sub(level_part(velocity), carry->velocity), -spin - carry->turn});
 }
 
 // Returns whether a step has ended. The feet that landed are then those not of the clock's set.

@@ -57,7 +57,7 @@ static void read_carry(control *self, const footing *found)
         ground.pivot = center_of_mass(&ref);
     }
     vec3 velocity = v_limit(obstacle_velocity(&ground, self->moving->center), TREAD_MAX_SPEED);
-    self->under.carry = (flat_motion){flattened(velocity), -entity->spin.y};
+    self->under.carry = (flat_motion){level_part(velocity), -entity->spin.y};
     self->under.lift = velocity.y;
 }
 
@@ -106,7 +106,7 @@ static void even_out(control *self, footing *footings, uint32_t touching)
         footing *found = &footings[lowest_bit(bits)];
         float proud = v_dot(v_sub(found->point, self->under.point), slope);
         found->stop = v_step(found->stop, slope, -proud * self->tuning->gyro_isolation);
-        middle = v_add(middle, flattened(self->model->struts[lowest_bit(bits)]));
+        middle = v_add(middle, level_part(self->model->struts[lowest_bit(bits)]));
         count++;
     }
     self->under.balance = v_scale(middle, -self->tuning->gyro_isolation / maxf(count, 1));

@@ -50,7 +50,7 @@ flat_motion tr_walker_hold_anchor(const control *self)
         state->anchor_back = direction_in(frame, self->back);
         return (flat_motion){0};
     }
-    vec3 gap = flattened(direction_out(frame, d_relative(state->anchor, here)));
+    vec3 gap = level_part(direction_out(frame, d_relative(state->anchor, here)));
     float angle =
         wrap_angle(heading_from_back(direction_out(frame, state->anchor_back)) - self->heading);
     if (v_length(gap) > tuning->anchor_distance || fabsf(angle) > tuning->anchor_angle) {

@@ -91,7 +91,7 @@ tread_status tread_walker_get(const tread_world *world, tread_id id, tread_walke
     float_mode mode = tr_float_mode_enter();
     tread_walker_state whole = {
         .ground = own->air_time == 0 ? own->ground : 0,
-        .speed = v_length(v_sub(flattened(ref.collider->velocity), own->carry.velocity)),
+        .speed = v_length(v_sub(level_part(ref.collider->velocity), own->carry.velocity)),
         .command_forward = 0 - own->command.velocity.z,
         .command_right = own->command.velocity.x,
         .speed_limit = tr_walker_speed_limit(own, tuning_of(world, ref.body)),

@@ -89,11 +89,6 @@ ALWAYS_INLINE const walker_model *walker_model_of(const body_ref *ref)
     return (const walker_model *)(const void *)ref->model;
 }
 
-ALWAYS_INLINE vec3 flattened(vec3 v)
-{
-    return (vec3){v.x, 0, v.z};
-}
-
 // The heading of a body whose own +Z is `back`.
 ALWAYS_INLINE float heading_from_back(vec3 back)
 {

@@ -8,16 +8,9 @@ static const char JUMPER[] =
     "- {name: jumper, preset: mine.yaml, position: [0, 0], heading_deg: 90,\n"
     "   inputs: [{forward: 1}, {at: 1, jump: yes}]}\n";
 
-static void describe_and_write(const char *arguments)
-{
-    assert_int_equal(tread(arguments), 0);
-    put_text("mine.yaml", printed);
-    put_text("s.yaml", JUMPER);
-}
-
 TEST(a_described_character_runs_and_jumps_in_the_trace)
 {
-    describe_and_write("describe character");
+    describe_and_write("describe character", JUMPER);
     assert_contains(printed, "slope_limit_deg: 45");
     hash_from("run s.yaml --trace t.csv");
     assert_string_equal(complained, "");
@@ -44,7 +37,7 @@ TEST(every_preset_records_replays_packs_rolls_back_and_reports)
     const char *const lines[] = {"describe character standard", "describe character classic",
                                  "describe character smooth"};
     for (int i = 0; i < 3; i++) {
-        describe_and_write(lines[i]);
+        describe_and_write(lines[i], JUMPER);
         uint64_t hash = hash_from("run s.yaml --record r.tread --report r.html --check-rollback 8");
         assert_int_equal(hash_from("replay r.tread"), hash);
         assert_int_equal(tread("pack s.yaml -o p.tread"), 0);

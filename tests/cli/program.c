@@ -189,3 +189,10 @@ double distance_travelled(const trace_row *rows, size_t count)
     }
     return distance;
 }
+
+void describe_and_write(const char *arguments, const char *scenario)
+{
+    assert_int_equal(tread(arguments), 0);
+    put_text("mine.yaml", printed);
+    put_text("s.yaml", scenario);
+}

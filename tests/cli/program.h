@@ -35,6 +35,9 @@ const char *printed_text(const char *key);
 // The hash that a successful run with --json prints.
 uint64_t hash_from(const char *arguments);
 
+// Writes what a `describe` prints to mine.yaml, and a scenario to s.yaml.
+void describe_and_write(const char *arguments, const char *scenario);
+
 int files_in_folder(void);
 void assert_file_is(const char *path, const char *text);
 

@@ -9,16 +9,9 @@ static const char MARCH[] =
     "   inputs: [{forward: 1}, {at: 3, park: yes}, {at: 6, park: no, forward: 0},\n"
     "            {at: 8, heading_deg: 0, dead_zone_deg: 80}]}\n";
 
-static void describe_and_write(const char *arguments)
-{
-    assert_int_equal(tread(arguments), 0);
-    put_text("mine.yaml", printed);
-    put_text("s.yaml", MARCH);
-}
-
 TEST(a_described_walker_walks_parks_and_turns_in_the_trace)
 {
-    describe_and_write("describe walker");
+    describe_and_write("describe walker", MARCH);
     assert_contains(printed, "steepest_slope_deg: 30");
     hash_from("run s.yaml --trace t.csv");
     assert_string_equal(complained, "");
@@ -41,7 +34,7 @@ TEST(every_preset_records_replays_packs_and_rolls_back)
     const char *const lines[] = {"describe walker biped", "describe walker quad",
                                  "describe walker hexapod"};
     for (int i = 0; i < 3; i++) {
-        describe_and_write(lines[i]);
+        describe_and_write(lines[i], MARCH);
         uint64_t hash = hash_from("run s.yaml --record r.tread --report r.html --check-rollback 8");
         assert_int_equal(hash_from("replay r.tread"), hash);
         assert_int_equal(tread("pack s.yaml -o p.tread"), 0);

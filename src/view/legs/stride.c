@@ -33,7 +33,7 @@ static flat_motion seen_motion(const legs_memory *legs, const leg_tick *now,
     float turn =
         wrap_angle(heading_of(track->after.rotation) - heading_of(track->before.rotation) - turned);
     vec3 velocity =
-        v_scale(flattened(d_relative(track->after.position, carried)), 1 / now->seconds);
+        v_scale(level_part(d_relative(track->after.position, carried)), 1 / now->seconds);
     float share = 1 - left_after(now->seconds, PROXY_TIME);
     return (flat_motion){v_blend(legs->motion.velocity, velocity, share),
                          blend(legs->motion.turn, turn / now->seconds, share)};
