@@ -12,6 +12,7 @@
 #include <tread/figure.h>
 #include <tread/legs.h>
 #include <tread/level.h>
+#include <tread/map.h>
 #include <tread/piece.h>
 #include <tread/prop.h>
 #include <tread/query.h>

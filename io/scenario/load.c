@@ -73,7 +73,7 @@ static tread_status check_version(const yaml_node *root, tread_error *error)
 
 static tread_status create_world(scenario_loader *loader, const yaml_node *root)
 {
-    static const char *const own_keys[] = {"tread", "duration", "gravity",  "materials",
+    static const char *const own_keys[] = {"tread", "duration", "gravity",  "origin", "materials",
                                            "level", "features", "entities", NULL};
     tread_error *error = loader->error;
     tread_settings *settings = &loader->scenario->settings;
@@ -103,6 +103,7 @@ static tread_status read_scenario(scenario_loader *loader, const char *path,
         TRY(tr_scenario_warn(loader, root, "the file is not Unicode, and is read as Windows-1252"));
     }
     TRY(create_world(loader, root));
+    TRY(tr_scenario_read_origin(loader, tr_node_find(root, "origin")));
     TRY(tr_scenario_read_materials(loader, tr_node_find(root, "materials")));
     TRY(tr_scenario_read_level(loader, tr_node_find(root, "level")));
     TRY(tr_scenario_read_entities(loader, tr_node_find(root, "entities")));

@@ -57,6 +57,7 @@ typedef struct scenario_loader {
 } scenario_loader;
 
 // The sections of the file. Each node may be NULL.
+tread_status tr_scenario_read_origin(scenario_loader *loader, const yaml_node *origin);
 tread_status tr_scenario_read_materials(scenario_loader *loader, const yaml_node *map);
 tread_status tr_scenario_read_level(scenario_loader *loader, const yaml_node *list);
 tread_status tr_scenario_read_entities(scenario_loader *loader, const yaml_node *list);

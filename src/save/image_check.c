@@ -6,6 +6,8 @@
 #include "save/image.h"
 #include "step/engine.h"
 
+#include <tread/map.h>
+
 _Static_assert(TABLE_COUNT <= 64, "each table needs a bit");
 
 #define TABLE_BIT(index) ((uint64_t)1 << (index))
@@ -56,6 +58,17 @@ static tread_status check_sizes(const image *state, tread_error *error)
         counts[TABLE_PLAYER_INPUTS] !=
             settings->player_count * words_for(settings->player_input_bytes)) {
         return refuse(error, TABLE_GLOBALS, 0, "the game's bytes do not match the settings");
+    }
+    return TREAD_OK;
+}
+
+static tread_status check_map(const image *state, tread_error *error)
+{
+    for (uint32_t i = 0; i < state->counts[TABLE_MAP]; i++) {
+        const tread_map *map = image_row(state, TABLE_MAP, i);
+        if (i > 0 || map->crs[0] == '\0') {
+            return refuse(error, TABLE_MAP, i, "a world has at most one map, which needs a CRS");
+        }
     }
     return TREAD_OK;
 }
@@ -249,6 +262,7 @@ static tread_status check_all(const image *state, const tread_allocator *allocat
 {
     TRY(check_fields(state, error));
     TRY(check_sizes(state, error));
+    TRY(check_map(state, error));
     checker check = {
         state,
         tr_allocate_zeroed(allocator, (uint64_t)state->counts[TABLE_SLOTS] * sizeof(slot_use)),

@@ -17,17 +17,17 @@ const engine tr_engine = {
 };
 
 static const command_type *const COMMANDS[] = {
-    &tr_set_input,      &tr_write_game_bytes, &tr_set_player_input,
-    &tr_draw_random,    &tr_set_settings,     &tr_set_material,
-    &tr_place,          &tr_set_path,         &tr_clear_path,
-    &tr_add_tuning,     &tr_set_tuning,       &tr_remove_tuning,
-    &tr_switch_tuning,  &tr_create,           &tr_remove,
-    &tr_set_pose,       &tr_set_velocity,     &tr_apply_impulse,
-    &tr_set_enabled,    &tr_set_layers,       &tr_set_user,
-    &tr_set_proxy,      &tr_import,           &tr_step_alone,
-    &tr_set_fuel,       &tr_set_control,      &tr_move_character,
-    &tr_add_feature,    &tr_remove_feature,   &tr_set_payload,
-    &tr_set_leg_health,
+    &tr_set_input,     &tr_write_game_bytes, &tr_set_player_input,
+    &tr_draw_random,   &tr_set_settings,     &tr_set_material,
+    &tr_place,         &tr_set_path,         &tr_clear_path,
+    &tr_add_tuning,    &tr_set_tuning,       &tr_remove_tuning,
+    &tr_switch_tuning, &tr_create,           &tr_remove,
+    &tr_set_pose,      &tr_set_velocity,     &tr_apply_impulse,
+    &tr_set_enabled,   &tr_set_layers,       &tr_set_user,
+    &tr_set_proxy,     &tr_import,           &tr_step_alone,
+    &tr_set_fuel,      &tr_set_control,      &tr_move_character,
+    &tr_add_feature,   &tr_remove_feature,   &tr_set_payload,
+    &tr_set_map,       &tr_set_leg_health,
 };
 
 const command_type *tr_command_at(uint32_t index)

@@ -147,6 +147,7 @@ typedef struct overlap {
 // No impulse in the state is larger (N s), so that sums of them stay finite.
 #define MAX_IMPULSE 1e15f
 
+extern const tread_table tr_map_table;
 extern const tread_table tr_settings_table, tr_material_table, tr_path_table, tr_pose_table;
 extern const tread_table tr_globals_rows, tr_slot_rows, tr_word_rows, tr_collider_rows,
     tr_name_rows, tr_placement_rows, tr_mark_rows, tr_path_rows, tr_body_rows, tr_contact_rows,

@@ -33,6 +33,7 @@ table_def tr_table_def(const engine *parts, uint32_t index)
         [TABLE_BODIES] = {"body", &tr_body_rows, true, 0},
         [TABLE_OVERLAPS] = {"overlaps", &tr_overlap_rows, false, 0},
         [TABLE_CONTACTS] = {"contacts", &tr_contact_rows, false, 0},
+        [TABLE_MAP] = {"map", &tr_map_table, false, 0},
     };
     if (index < TABLE_TUNINGS || index >= TABLE_OVERLAPS) {
         return common[index];

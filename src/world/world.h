@@ -31,7 +31,8 @@ enum {
     TABLE_STATES = TABLE_TUNINGS + KIND_COUNT, // one for each kind
     TABLE_OVERLAPS = TABLE_STATES + KIND_COUNT,
     TABLE_CONTACTS = TABLE_OVERLAPS + 1,
-    TABLE_COUNT = TABLE_CONTACTS + 1
+    TABLE_MAP = TABLE_CONTACTS + 1, // one row, or none
+    TABLE_COUNT = TABLE_MAP + 1
 };
 
 enum {
