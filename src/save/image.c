@@ -74,6 +74,12 @@ void tr_image_write(const image *state, void *bytes)
     }
 }
 
+static tread_status refuse_padding(tread_error *error)
+{
+    tr_fail(error, TREAD_BAD_DATA, "the snapshot is damaged: its padding is not zero");
+    return TREAD_BAD_DATA;
+}
+
 tread_status tr_image_read(const void *bytes, size_t size, image *state, tread_error *error)
 {
     snapshot_header expected = make_header();
@@ -89,6 +95,9 @@ tread_status tr_image_read(const void *bytes, size_t size, image *state, tread_e
                 (unsigned)header->simulation_version, TREAD_SIMULATION_VERSION);
         return TREAD_WRONG_VERSION;
     }
+    if (TABLE_COUNT % 2 != 0 && header->counts[COUNT_OF(header->counts) - 1] != 0) {
+        return refuse_padding(error);
+    }
     memcpy(state->counts, header->counts, sizeof state->counts);
     if (tr_image_size(state) != size) {
         tr_fail(error, TREAD_BAD_DATA, "the snapshot has %llu bytes, but its header needs %llu",
@@ -100,8 +109,7 @@ tread_status tr_image_read(const void *bytes, size_t size, image *state, tread_e
         state->rows[i] = next;
         uint64_t used = table_bytes(state, i);
         if (memcmp(next + used, &(uint64_t){0}, (size_t)(aligned(used) - used)) != 0) {
-            tr_fail(error, TREAD_BAD_DATA, "the snapshot is damaged: its padding is not zero");
-            return TREAD_BAD_DATA;
+            return refuse_padding(error);
         }
         next += aligned(used);
     }
