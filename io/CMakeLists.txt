@@ -12,7 +12,7 @@ target_compile_definitions(tread-io PRIVATE _XOPEN_SOURCE=700)
 target_link_libraries(tread-io
     PUBLIC tread
     PRIVATE PkgConfig::io_packages ${MESHOPTIMIZER_LIBRARY} ${DRACO_LIBRARY} m)
-# For O_TMPFILE, where the system has it.
-set_source_files_properties(file/output.c PROPERTIES COMPILE_DEFINITIONS _GNU_SOURCE)
+# For O_TMPFILE and sendmmsg, where the system has them.
+set_source_files_properties(file/output.c net/udp.c PROPERTIES COMPILE_DEFINITIONS _GNU_SOURCE)
 # The tests compress their own glTF files.
 target_link_libraries(tread-io INTERFACE $<$<BOOL:${TREAD_TESTS}>:${MESHOPTIMIZER_LIBRARY}>)

@@ -1,0 +1,50 @@
+// What an entity is doing, as the bits of its appearance.
+#include "dis/catalogue.h"
+#include "dis/vectors.h"
+
+// A life form's postures.
+enum {
+    STANDING = 1,
+    WALKING = 2,
+    RUNNING = 3,
+    KNEELING = 4,
+    PRONE = 5,
+    CRAWLING = 6,
+    SWIMMING = 7,
+    JUMPING = 9,
+    SITTING = 10,
+    SQUATTING = 11,
+    CROUCHING = 12
+};
+
+// Over its ground (m/s), a character walks from the first and runs from the second, at which
+// people change their gait.
+static const float WALKING_SPEED = 0.1f, RUNNING_SPEED = 2.1f;
+
+static uint32_t gait_at(tread_vec3 velocity)
+{
+    float speed = hypotf(velocity.x, velocity.z);
+    return speed < WALKING_SPEED ? STANDING : speed < RUNNING_SPEED ? WALKING : RUNNING;
+}
+
+static uint32_t posture_code(const tread_world *world, tread_id id, const tread_entity_state *state)
+{
+    tread_character_state character;
+    if (state->kind == TREAD_KIND_CHARACTER &&
+        tread_character_get(world, id, &character, sizeof character, NULL) == TREAD_OK) {
+        return character.crouched ? CROUCHING
+               : character.mode == TREAD_MODE_AIR
+                   ? JUMPING
+                   : gait_at(plus(state->velocity, character.ground_velocity, -1));
+    }
+    return gait_at(state->velocity);
+}
+
+uint32_t tr_appearance_of(const tread_world *world, tread_id id, const tread_entity_state *state,
+                          const tread_dis_type *type)
+{
+    if (type->kind == LIFE_FORM) {
+        return posture_code(world, id, state) << POSTURE_SHIFT;
+    }
+    return type->kind == PLATFORM && state->kind != TREAD_KIND_PROP ? APPEARS_POWERED : 0;
+}
