@@ -149,8 +149,8 @@ static tread_status read_crowd(const scenario_loader *loader, entity_entry *entr
 
 tread_status tr_entry_read(scenario_loader *loader, entity_entry *entry)
 {
-    static const char *const keys[] = {"type",  "preset", "set",  "inputs",
-                                       "count", "area",   "seed", NULL};
+    static const char *const keys[] = {"type", "preset", "set", "inputs", "count",
+                                       "area", "seed",   "dis", NULL};
     const char *const *const lists[] = {keys, tr_scenario_common_keys, NULL};
     const yaml_node *node = entry->node;
     TRY(tr_keys_check(node, lists, loader->error));
@@ -165,6 +165,8 @@ tread_status tr_entry_read(scenario_loader *loader, entity_entry *entry)
     entry->def.material = common.material;
     TRY(read_position(tr_node_find(node, "position"), entry, loader->error));
     TRY(read_crowd(loader, entry));
+    TRY(tr_scenario_read_identity(loader, tr_node_find(node, "dis"), entry->first, entry->count,
+                                  entry->is_crowd));
     void *tuning = NULL;
     tread_status status = read_tuning(loader, entry, &tuning);
     free(tuning);

@@ -74,7 +74,7 @@ static tread_status check_version(const yaml_node *root, tread_error *error)
 static tread_status create_world(scenario_loader *loader, const yaml_node *root)
 {
     static const char *const own_keys[] = {"tread", "duration", "gravity",  "origin", "materials",
-                                           "level", "features", "entities", NULL};
+                                           "level", "features", "entities", "dis",    NULL};
     tread_error *error = loader->error;
     tread_settings *settings = &loader->scenario->settings;
     const tread_table *table = tread_settings_table();
@@ -104,6 +104,7 @@ static tread_status read_scenario(scenario_loader *loader, const char *path,
     }
     TRY(create_world(loader, root));
     TRY(tr_scenario_read_origin(loader, tr_node_find(root, "origin")));
+    TRY(tr_scenario_read_dis(loader, tr_node_find(root, "dis")));
     TRY(tr_scenario_read_materials(loader, tr_node_find(root, "materials")));
     TRY(tr_scenario_read_level(loader, tr_node_find(root, "level")));
     TRY(tr_scenario_read_entities(loader, tr_node_find(root, "entities")));

@@ -35,6 +35,9 @@ struct tread_scenario {
     growing_array inputs;   // uint64_t, so that each input struct is aligned
     growing_array warnings; // char *
     growing_array files;    // char *
+
+    tread_dis_settings dis;
+    growing_array identities; // of exercise.c
 };
 
 // A mesh that has features is kept until the end, for each placement of its piece.
@@ -58,6 +61,7 @@ typedef struct scenario_loader {
 
 // The sections of the file. Each node may be NULL.
 tread_status tr_scenario_read_origin(scenario_loader *loader, const yaml_node *origin);
+tread_status tr_scenario_read_dis(scenario_loader *loader, const yaml_node *map);
 tread_status tr_scenario_read_materials(scenario_loader *loader, const yaml_node *map);
 tread_status tr_scenario_read_level(scenario_loader *loader, const yaml_node *list);
 tread_status tr_scenario_read_entities(scenario_loader *loader, const yaml_node *list);
@@ -68,6 +72,9 @@ tread_status tr_scenario_count_features(scenario_loader *loader, const yaml_node
 // The inputs of the entities from `first` on, which all start out facing `heading`.
 tread_status tr_scenario_read_inputs(scenario_loader *loader, const yaml_node *list,
                                      tread_kind kind, float heading, size_t first, size_t count);
+// Their `dis` map.
+tread_status tr_scenario_read_identity(scenario_loader *loader, const yaml_node *map, size_t first,
+                                       size_t count, bool is_crowd);
 void tr_scenario_sort_cues(tread_scenario *scenario);
 tread_status tr_scenario_apply_cues(const tread_scenario *scenario, uint64_t tick,
                                     tread_world *world, tread_error *error);

@@ -25,6 +25,7 @@ void tread_scenario_destroy(tread_scenario *scenario)
     free(scenario->entities.items);
     free(scenario->cues.items);
     free(scenario->inputs.items);
+    free(scenario->identities.items);
     free_texts(&scenario->warnings);
     free_texts(&scenario->files);
     free(scenario);

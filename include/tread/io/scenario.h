@@ -4,7 +4,7 @@
 #ifndef TREAD_IO_SCENARIO_H
 #define TREAD_IO_SCENARIO_H
 
-#include <tread/world.h>
+#include <tread/io/dis.h>
 
 // The longest that a scenario may last (s).
 #define TREAD_MAX_DURATION 1e6
@@ -33,6 +33,17 @@ TREAD_API tread_status tread_scenario_create_world(const tread_scenario *scenari
 // that tick alone, so it is right after a rollback too. Removed entities are passed over.
 TREAD_API tread_status tread_scenario_apply_inputs(const tread_scenario *scenario,
                                                    tread_world *world, tread_error *error);
+
+// Removes all but a share of the scenario's entities from its world. They are dealt out in turn, to
+// shares that count from 1.
+TREAD_API tread_status tread_scenario_keep_share(const tread_scenario *scenario, tread_world *world,
+                                                 uint32_t share, uint32_t shares,
+                                                 tread_error *error);
+// tread_dis_create with the scenario's `dis` keys, and with ids that no other share has. A whole
+// scenario is share 1 of 1.
+TREAD_API tread_status tread_scenario_create_dis(const tread_scenario *scenario, tread_world *world,
+                                                 uint32_t share, uint32_t shares, tread_dis **dis,
+                                                 tread_error *error);
 
 // Makes a saved file (see save.h) of the world and its inputs for `ticks` ticks, without running
 // it.
