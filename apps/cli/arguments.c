@@ -55,7 +55,7 @@ static exit_status parse_option(char ***words, cli_arguments *arguments)
         return complain(STATUS_BAD_INPUT, "%s has no option %s; see tread %s --help", command->name,
                         word, command->name);
     }
-    if (arguments->values[index] != NULL) {
+    if (arguments->values[index] != NULL && !option->repeats) {
         return complain(STATUS_BAD_INPUT, "%s is given twice", option->name);
     }
     const char *value = strchr(word, '=') != NULL ? strchr(word, '=') + 1 : NULL;
@@ -70,6 +70,14 @@ static exit_status parse_option(char ***words, cli_arguments *arguments)
     if (value == NULL || value[0] == '\0') {
         return complain(STATUS_BAD_INPUT, "%s needs a value: %s %s", option->name, option->name,
                         option->value_name);
+    }
+    if (option->repeats) {
+        if (arguments->repeat_count == MAX_REPEATS) {
+            return complain(STATUS_BAD_INPUT, "%s is given more than %d times", option->name,
+                            MAX_REPEATS);
+        }
+        arguments->repeated[arguments->repeat_count].option = option;
+        arguments->repeated[arguments->repeat_count++].text = value;
     }
     arguments->values[index] = value;
     return option->type == OPTION_TEXT ? STATUS_DONE : check_number(option, value);
@@ -104,6 +112,16 @@ const char *option_text(const cli_arguments *arguments, const cli_option *option
     for (size_t i = 0; arguments->command->options[i] != NULL; i++) {
         if (arguments->command->options[i] == option) {
             return arguments->values[i];
+        }
+    }
+    return NULL;
+}
+
+const char *repeated_text(const cli_arguments *arguments, const cli_option *option, size_t index)
+{
+    for (size_t i = 0; i < arguments->repeat_count; i++) {
+        if (arguments->repeated[i].option == option && index-- == 0) {
+            return arguments->repeated[i].text;
         }
     }
     return NULL;

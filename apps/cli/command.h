@@ -18,6 +18,7 @@ typedef struct cli_option {
     const char *help;
     option_type type;
     double min, max; // of a number
+    bool repeats;    // it may be given more than once
 } cli_option;
 
 // The options that several commands have.
@@ -25,7 +26,8 @@ extern const cli_option help_option, json_option, duration_option;
 
 enum {
     MAX_OPTIONS = 16,
-    MAX_OPERANDS = 2
+    MAX_OPERANDS = 2,
+    MAX_REPEATS = 64
 };
 
 typedef struct cli_arguments cli_arguments;
@@ -46,6 +48,11 @@ struct cli_arguments {
     const cli_command *command;
     const char *operands[MAX_OPERANDS]; // NULL where left out
     const char *values[MAX_OPTIONS];    // in the order of the command's options
+    struct {
+        const cli_option *option;
+        const char *text;
+    } repeated[MAX_REPEATS];
+    size_t repeat_count;
 };
 
 bool is_option(const char *word, const cli_option *option);
@@ -55,6 +62,8 @@ exit_status parse_arguments(const cli_command *command, char **words, cli_argume
 
 // NULL if the option was not given.
 const char *option_text(const cli_arguments *arguments, const cli_option *option);
+// Each value of an option that repeats; NULL past the last.
+const char *repeated_text(const cli_arguments *arguments, const cli_option *option, size_t index);
 double option_number(const cli_arguments *arguments, const cli_option *option, double otherwise);
 
 #endif

@@ -1,6 +1,8 @@
 // tread run
+#include "live.h"
 #include "report/journeys.h"
 #include "rollback_check.h"
+#include "signals.h"
 
 #include <stdlib.h>
 
@@ -23,8 +25,8 @@ static const cli_option rollback_option = {
 };
 
 // The caller destroys the recorder, ends the check and frees the log.
-static exit_status simulate(simulation *run, tread_recorder **recorder, rollback_check *check,
-                            journey_log **log)
+static exit_status simulate(simulation *run, live_run *live, tread_recorder **recorder,
+                            rollback_check *check, journey_log **log)
 {
     tread_error error;
     tread_output *recording = NULL, *page = NULL;
@@ -42,10 +44,13 @@ static exit_status simulate(simulation *run, tread_recorder **recorder, rollback
     }
     uint64_t depth = (uint64_t)option_number(run->arguments, &rollback_option, 0);
     PASS(depth > 0 ? begin_rollback_check(check, run, depth) : STATUS_DONE);
-    while (run->done < run->ticks) {
+    PASS(start_live(live));
+    while (run->done < run->ticks && !is_asked_to_finish()) {
+        PASS(before_live_tick(live));
         PASS(step_simulation(run, NULL));
         PASS(depth > 0 ? step_rollback_check(check, run) : STATUS_DONE);
         extend_journeys(*log, run->world);
+        PASS(after_live_tick(live));
     }
     PASS(page != NULL ? write_run_page(page, run->source.path, *log) : STATUS_DONE);
     if (recording == NULL) {
@@ -57,7 +62,14 @@ static exit_status simulate(simulation *run, tread_recorder **recorder, rollback
 
 static exit_status run_file(const cli_arguments *arguments)
 {
+    if (option_text(arguments, &listen_option) != NULL &&
+        option_text(arguments, &rollback_option) != NULL) {
+        return complain(STATUS_BAD_INPUT,
+                        "--dis-listen and --check-rollback cannot be combined, as the check's "
+                        "second world hears nothing; --record the run, and check the recording");
+    }
     simulation run;
+    live_run live = {0};
     tread_recorder *recorder = NULL;
     rollback_check check = {0};
     journey_log *log = NULL;
@@ -67,12 +79,15 @@ static exit_status run_file(const cli_arguments *arguments)
         complain(status, "warning: %s lasts no ticks; give --duration to run it", run.source.path);
     }
     if (status == STATUS_DONE) {
-        status = simulate(&run, &recorder, &check, &log);
+        status = open_live(&live, &run);
+    }
+    if (status == STATUS_DONE) {
+        status = simulate(&run, &live, &recorder, &check, &log);
     }
     free(log);
     end_rollback_check(&check);
     tread_recorder_destroy(recorder);
-    return end_simulation(&run, status, NULL);
+    return end_simulation(&run, status, end_live(&live));
 }
 
 const cli_command run_command = {
@@ -82,6 +97,7 @@ const cli_command run_command = {
     .fewest_operands = 1,
     .most_operands = 1,
     .options = {&trace_option, &every_option, &record_option, &report_option, &duration_option,
-                &threads_option, &lanes_option, &rollback_option, &json_option},
+                &threads_option, &lanes_option, &rollback_option, &real_time_option, &send_option,
+                &listen_option, &share_option, &json_option},
     .run = run_file,
 };

@@ -4,6 +4,7 @@
 #include <stddef.h>
 
 static volatile sig_atomic_t deferred;
+static bool finishes;
 
 static void defer(int number)
 {
@@ -23,7 +24,9 @@ void defer_interrupts(void)
         // One that the caller ignores, as nohup does, stays ignored.
         struct sigaction action;
         if (sigaction(numbers[i], NULL, &action) == 0 && action.sa_handler != SIG_IGN) {
-            action = (struct sigaction){.sa_handler = defer, .sa_flags = (int)SA_RESETHAND};
+            // A write that is under way has to go on if the output is to be kept.
+            int flags = (int)SA_RESETHAND | (finishes ? SA_RESTART : 0);
+            action = (struct sigaction){.sa_handler = defer, .sa_flags = flags};
             sigaction(numbers[i], &action, NULL);
         }
     }
@@ -31,12 +34,23 @@ void defer_interrupts(void)
 
 bool is_interrupted(void)
 {
-    return deferred != 0;
+    return deferred != 0 && !finishes;
 }
 
 void end_if_interrupted(void)
 {
-    if (deferred != 0) {
+    if (is_interrupted()) {
         raise(deferred);
     }
+}
+
+void let_interrupts_finish(void)
+{
+    finishes = true;
+    defer_interrupts();
+}
+
+bool is_asked_to_finish(void)
+{
+    return deferred != 0 && finishes;
 }

@@ -13,4 +13,8 @@ bool is_interrupted(void);
 // Dies of the deferred signal, if there was one, so that a calling shell sees it and stops too.
 void end_if_interrupted(void);
 
+// Defers them as the ordinary way to end: from now on they are no interruption, and no failure.
+void let_interrupts_finish(void);
+bool is_asked_to_finish(void);
+
 #endif

@@ -72,6 +72,7 @@ exit_status begin_simulation(const cli_arguments *arguments, simulation *run)
         PASS(read_lanes(option_text(arguments, &lanes_option), &run->host.lanes));
     }
     PASS(open_source(arguments->operands[0], &run->source));
+    PASS(choose_share(&run->source, arguments));
     PASS(create_source_world(&run->source, &run->host, &run->world));
     run->ticks = source_ticks(&run->source, run->world, arguments);
     return STATUS_DONE;

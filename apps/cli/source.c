@@ -3,10 +3,19 @@
 #include <tread/io/file.h>
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
 static const size_t LARGEST_SAVED_FILE = 0xffffffff;
+static const long MAX_SHARES = 10000;
+
+const cli_option share_option = {
+    .name = "--share",
+    .value_name = "K/N",
+    .help = "take every Nth entity, from the Kth on",
+    .type = OPTION_TEXT,
+};
 
 static bool has_extension(const char *path, const char *extension)
 {
@@ -27,7 +36,7 @@ static exit_status open_scenario(world_source *source)
 
 exit_status open_source(const char *path, world_source *source)
 {
-    *source = (world_source){.path = path};
+    *source = (world_source){.path = path, .share = 1, .shares = 1};
     if (has_extension(path, ".yaml") || has_extension(path, ".yml") ||
         has_extension(path, ".json")) {
         return open_scenario(source);
@@ -53,6 +62,30 @@ void close_source(world_source *source)
     tread_file_close(source->file);
 }
 
+exit_status choose_share(world_source *source, const cli_arguments *arguments)
+{
+    const char *text = option_text(arguments, &share_option);
+    if (text == NULL) {
+        return STATUS_DONE;
+    }
+    char *end = NULL;
+    long share = strtol(text, &end, 10), shares = *end == '/' ? strtol(end + 1, &end, 10) : 0;
+    if (*end != '\0' || share < 1 || share > shares || shares > MAX_SHARES) {
+        return complain(STATUS_BAD_INPUT,
+                        "--share is \"%s\", but must be K/N as in 1/2, with K from 1 to N and N up "
+                        "to %ld",
+                        text, MAX_SHARES);
+    }
+    if (source->scenario == NULL) {
+        return complain(STATUS_BAD_INPUT,
+                        "--share needs a scenario: the commands in %s are for all its entities",
+                        source->path);
+    }
+    source->share = (uint32_t)share;
+    source->shares = (uint32_t)shares;
+    return STATUS_DONE;
+}
+
 const char *source_file(const world_source *source, size_t index)
 {
     if (source->scenario != NULL) {
@@ -75,7 +108,10 @@ exit_status create_source_world(const world_source *source, const tread_host *ho
 {
     tread_error error;
     if (source->scenario != NULL) {
-        return check_work(tread_scenario_create_world(source->scenario, host, world, &error),
+        PASS(
+            check_work(tread_scenario_create_world(source->scenario, host, world, &error), &error));
+        return check_work(tread_scenario_keep_share(source->scenario, *world, source->share,
+                                                    source->shares, &error),
                           &error);
     }
     PASS(check_work(tread_world_create(NULL, host, world, &error), &error));
