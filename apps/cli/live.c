@@ -176,10 +176,14 @@ exit_status before_live_tick(live_run *live)
     return check_work(tread_dis_update_proxies(live->dis, tick_time(live), &error), &error);
 }
 
-exit_status after_live_tick(live_run *live)
+exit_status after_live_tick(live_run *live, const simulation *run)
 {
     if (!live->is_paced) {
         return STATUS_DONE;
+    }
+    tread_error error;
+    if (run->trace_output != NULL) {
+        PASS(check_work(tread_output_pass_on(run->trace_output, &error), &error));
     }
     live->ticks++;
     PASS(live->listener != NULL ? listen_until(live, tick_time(live)) : STATUS_DONE);

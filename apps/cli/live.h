@@ -36,7 +36,7 @@ exit_status open_live(live_run *live, simulation *run);
 exit_status start_live(live_run *live);
 // Round each step. The second returns when the tick's time has come.
 exit_status before_live_tick(live_run *live);
-exit_status after_live_tick(live_run *live);
+exit_status after_live_tick(live_run *live, const simulation *run);
 // Withdraws the entities and closes the sockets. Returns keys for the run's result, or NULL.
 json_t *end_live(live_run *live);
 

@@ -50,7 +50,7 @@ static exit_status simulate(simulation *run, live_run *live, tread_recorder **re
         PASS(step_simulation(run, NULL));
         PASS(depth > 0 ? step_rollback_check(check, run) : STATUS_DONE);
         extend_journeys(*log, run->world);
-        PASS(after_live_tick(live));
+        PASS(after_live_tick(live, run));
     }
     PASS(page != NULL ? write_run_page(page, run->source.path, *log) : STATUS_DONE);
     if (recording == NULL) {

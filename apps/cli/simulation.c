@@ -89,12 +89,11 @@ static exit_status write_rows(simulation *run)
 
 exit_status begin_trace(simulation *run)
 {
-    tread_output *output = NULL;
     PASS(open_output(&run->outputs, &run->source, option_text(run->arguments, &trace_option),
-                     &output));
-    if (output != NULL) {
+                     &run->trace_output));
+    if (run->trace_output != NULL) {
         tread_error error;
-        PASS(check_work(tread_trace_create(output, &run->trace, &error), &error));
+        PASS(check_work(tread_trace_create(run->trace_output, &run->trace, &error), &error));
     }
     return write_rows(run);
 }

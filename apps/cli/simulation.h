@@ -15,6 +15,7 @@ typedef struct simulation {
     tread_world *world;
     output_set outputs;
     tread_trace *trace;
+    tread_output *trace_output;
     uint64_t every;       // ticks between rows of the trace
     uint64_t done, ticks; // counted from the source's first
     double step_seconds;

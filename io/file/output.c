@@ -199,12 +199,17 @@ tread_status tread_output_write(tread_output *output, const void *bytes, size_t 
     return record(output, size == 0 || fwrite(bytes, 1, size, output->stream) == size, error);
 }
 
-tread_status tread_output_flush(tread_output *output, tread_error *error)
+tread_status tread_output_pass_on(tread_output *output, tread_error *error)
 {
     if (output == NULL) {
         return tr_io_fail(error, TREAD_INVALID, "output is NULL");
     }
-    TRY(record(output, fflush(output->stream) == 0, error));
+    return record(output, fflush(output->stream) == 0, error);
+}
+
+tread_status tread_output_flush(tread_output *output, tread_error *error)
+{
+    TRY(tread_output_pass_on(output, error));
     return record(output, output->direct || fsync(fileno(output->stream)) == 0, error);
 }
 

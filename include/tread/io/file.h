@@ -19,6 +19,8 @@ TREAD_API tread_status tread_output_open(const char *path, tread_output **output
                                          tread_error *error);
 TREAD_API tread_status tread_output_write(tread_output *output, const void *bytes, size_t size,
                                           tread_error *error);
+// Hands what has been written to the system, so that a pipe's reader gets it now.
+TREAD_API tread_status tread_output_pass_on(tread_output *output, tread_error *error);
 // Pushes all bytes to the disk. Flush every output of a run before committing any, so that a full
 // disk spoils none.
 TREAD_API tread_status tread_output_flush(tread_output *output, tread_error *error);
