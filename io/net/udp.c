@@ -1,17 +1,14 @@
 #include "error.h"
+#include "net/address.h"
 
 #include <tread/io/udp.h>
 
 #include <errno.h>
 #include <fcntl.h>
 #include <math.h>
-#include <netdb.h>
-#include <netinet/in.h>
 #include <poll.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/socket.h>
 #include <unistd.h>
 
 #ifdef __linux__
@@ -21,78 +18,17 @@
 enum {
     BATCH = 64,
     LARGEST_DATAGRAM = 1 << 16,
-    HOST_SIZE = 256,
     // Room for some 20,000 small datagrams, which arrive while a long tick runs.
     SOCKET_BUFFER = 8 << 20
 };
 
-typedef union socket_address {
-    struct sockaddr any;
-    struct sockaddr_in v4;
-    struct sockaddr_in6 v6;
-} socket_address;
-
 struct tread_udp {
     int descriptor;
     socket_address address;
-    socklen_t address_size;
-    char text[HOST_SIZE + 16];
+    char text[ADDRESS_TEXT_SIZE];
     unsigned char (*inbox)[LARGEST_DATAGRAM]; // NULL in one that sends
     tread_datagram arrived[BATCH];
 };
-
-static tread_status split_address(const char *text, char host[HOST_SIZE], const char **port,
-                                  tread_error *error)
-{
-    const char *colon = strrchr(text, ':');
-    size_t length = colon != NULL ? (size_t)(colon - text) : 0;
-    size_t bracket = length > 2 && text[0] == '[' && colon[-1] == ']';
-    *port = colon != NULL ? colon + 1 : "";
-    size_t digits = strspn(*port, "0123456789");
-    if (length == 0 || length >= HOST_SIZE || (!bracket && memchr(text, ':', length) != NULL) ||
-        digits == 0 || (*port)[digits] != '\0' || strtod(*port, NULL) > UINT16_MAX) {
-        return tr_io_fail(error, TREAD_INVALID,
-                          "the address is \"%s\", but must be HOST:PORT with a port up to 65535, "
-                          "as in 127.0.0.1:3000 or [::1]:3000",
-                          text);
-    }
-    snprintf(host, HOST_SIZE, "%.*s", (int)(length - 2 * bracket), text + bracket);
-    return TREAD_OK;
-}
-
-static tread_status resolve(const char *text, tread_udp *udp, tread_error *error)
-{
-    char host[HOST_SIZE];
-    const char *port = NULL;
-    TRY(split_address(text, host, &port, error));
-    struct addrinfo hints = {.ai_flags = AI_NUMERICSERV, .ai_socktype = SOCK_DGRAM}, *found = NULL;
-    int failure = getaddrinfo(host, port, &hints, &found);
-    if (failure != 0) {
-        return tr_io_fail(error, TREAD_NOT_FOUND, "the host \"%s\" cannot be found: %s", host,
-                          gai_strerror(failure));
-    }
-    // A name such as localhost has both kinds of address, and few simulators listen on IPv6.
-    const struct addrinfo *best = found;
-    for (const struct addrinfo *each = found; each != NULL; each = each->ai_next) {
-        best = best->ai_family != AF_INET && each->ai_family == AF_INET ? each : best;
-    }
-    udp->address_size =
-        best->ai_family == AF_INET ? sizeof udp->address.v4 : sizeof udp->address.v6;
-    memcpy(&udp->address, best->ai_addr, udp->address_size);
-    freeaddrinfo(found);
-    return TREAD_OK;
-}
-
-static bool is_v4(const tread_udp *udp)
-{
-    return udp->address.any.sa_family == AF_INET;
-}
-
-static bool is_wildcard(const tread_udp *udp)
-{
-    return is_v4(udp) ? udp->address.v4.sin_addr.s_addr == htonl(INADDR_ANY)
-                      : IN6_IS_ADDR_UNSPECIFIED(&udp->address.v6.sin6_addr);
-}
 
 static bool set_option(const tread_udp *udp, int name, int value)
 {
@@ -116,8 +52,7 @@ static bool open_socket(tread_udp *udp, int buffer)
 
 static tread_status aim(tread_udp *udp, const char *text, tread_error *error)
 {
-    if (is_wildcard(udp) ||
-        (is_v4(udp) ? udp->address.v4.sin_port : udp->address.v6.sin6_port) == 0) {
+    if (is_wildcard(&udp->address) || !has_port(&udp->address)) {
         return tr_io_fail(error, TREAD_INVALID,
                           "%s is nowhere to send to: name a host, and a port other than 0", text);
     }
@@ -130,9 +65,9 @@ static tread_status aim(tread_udp *udp, const char *text, tread_error *error)
 static bool join_group(const tread_udp *udp)
 {
     struct group_req group = {0};
-    memcpy(&group.gr_group, &udp->address, udp->address_size);
-    return setsockopt(udp->descriptor, is_v4(udp) ? IPPROTO_IP : IPPROTO_IPV6, MCAST_JOIN_GROUP,
-                      &group, sizeof group) == 0;
+    memcpy(&group.gr_group, &udp->address, size_of(&udp->address));
+    return setsockopt(udp->descriptor, is_v4(&udp->address) ? IPPROTO_IP : IPPROTO_IPV6,
+                      MCAST_JOIN_GROUP, &group, sizeof group) == 0;
 }
 
 static tread_status settle(tread_udp *udp, const char *text, tread_error *error)
@@ -141,15 +76,15 @@ static tread_status settle(tread_udp *udp, const char *text, tread_error *error)
     if (udp->inbox == NULL) {
         return tr_io_fail_memory(error);
     }
-    bool is_group = is_v4(udp) ? IN_MULTICAST(ntohl(udp->address.v4.sin_addr.s_addr))
-                               : IN6_IS_ADDR_MULTICAST(&udp->address.v6.sin6_addr);
+    socket_address *address = &udp->address;
+    socklen_t size = size_of(address);
     // Programs on one machine share a port for broadcasts and groups. At an address of its own, a
     // second socket would take the first one's datagrams without a word.
     if (!open_socket(udp, SO_RCVBUF) ||
-        !set_option(udp, SO_REUSEADDR, is_group || is_wildcard(udp)) ||
-        bind(udp->descriptor, &udp->address.any, udp->address_size) != 0 ||
-        (is_group && !join_group(udp)) ||
-        getsockname(udp->descriptor, &udp->address.any, &udp->address_size) != 0) {
+        !set_option(udp, SO_REUSEADDR, is_group(address) || is_wildcard(address)) ||
+        bind(udp->descriptor, &address->any, size) != 0 ||
+        (is_group(address) && !join_group(udp)) ||
+        getsockname(udp->descriptor, &address->any, &size) != 0) {
         return tr_io_fail(error, TREAD_IO_FAILED, "cannot listen on %s: %s", text, strerror(errno));
     }
     return TREAD_OK;
@@ -165,7 +100,7 @@ static tread_status open_udp(const char *text, bool listens, tread_udp **result,
         return tr_io_fail_memory(error);
     }
     udp->descriptor = -1;
-    tread_status status = resolve(text, udp, error);
+    tread_status status = tr_address_read(text, &udp->address, error);
     if (status == TREAD_OK) {
         status = listens ? settle(udp, text, error) : aim(udp, text, error);
     }
@@ -173,10 +108,7 @@ static tread_status open_udp(const char *text, bool listens, tread_udp **result,
         tread_udp_close(udp);
         return status;
     }
-    char host[HOST_SIZE] = "", port[8] = "";
-    getnameinfo(&udp->address.any, udp->address_size, host, sizeof host, port, sizeof port,
-                NI_NUMERICHOST | NI_NUMERICSERV);
-    snprintf(udp->text, sizeof udp->text, is_v4(udp) ? "%s:%s" : "[%s]:%s", host, port);
+    tr_address_write(&udp->address, udp->text);
     *result = udp;
     return TREAD_OK;
 }
@@ -218,7 +150,7 @@ static int send_some(tread_udp *udp, const tread_datagram *datagrams, size_t cou
     for (size_t i = 0; i < count; i++) {
         parts[i] = (struct iovec){(void *)datagrams[i].data, datagrams[i].size};
         messages[i].msg_hdr = (struct msghdr){.msg_name = &udp->address,
-                                              .msg_namelen = udp->address_size,
+                                              .msg_namelen = size_of(&udp->address),
                                               .msg_iov = &parts[i],
                                               .msg_iovlen = 1};
     }
@@ -254,7 +186,7 @@ static int send_some(tread_udp *udp, const tread_datagram *datagrams, size_t cou
 {
     (void)count;
     ssize_t size = sendto(udp->descriptor, datagrams->data, datagrams->size, 0, &udp->address.any,
-                          udp->address_size);
+                          size_of(&udp->address));
     return size < 0 ? -1 : 1;
 }
 

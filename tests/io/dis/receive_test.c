@@ -192,8 +192,8 @@ TEST(remotes_are_limited_and_those_that_time_out_make_room)
     uint8_t pdu[PDU_BYTES];
     for (uint16_t round = 0; round < 4; round++) {
         // Half are new each time, and half are heard for the second and last time.
-        for (uint16_t number = 100 * round + 1; number <= 100 * round + 200; number++) {
-            make_pdu(pdu, number, "");
+        for (int number = 100 * round + 1; number <= 100 * round + 200; number++) {
+            make_pdu(pdu, (uint16_t)number, "");
             hear(&listener, pdu, sizeof pdu);
         }
         assert_ok(tread_dis_update_proxies(listener.dis, listener.now, &error));
@@ -201,8 +201,8 @@ TEST(remotes_are_limited_and_those_that_time_out_make_room)
         make_pdu(pdu, 9999, "");
         assert_ignored(&listener, pdu, sizeof pdu, TREAD_DIS_OVER_LIMIT);
         listener.now += 7;
-        for (uint16_t number = 100 * round + 101; number <= 100 * round + 200; number++) {
-            make_pdu(pdu, number, "");
+        for (int number = 100 * round + 101; number <= 100 * round + 200; number++) {
+            make_pdu(pdu, (uint16_t)number, "");
             hear(&listener, pdu, sizeof pdu);
         }
         listener.now += 7;
