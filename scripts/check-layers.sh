@@ -9,8 +9,8 @@ rows="base
 geometry
 world
 dynamics
-prop vehicle walker character
-traversal
+prop vehicle walker character human
+traversal pilot
 view
 step+save"
 

@@ -35,8 +35,27 @@ typedef enum tread_event_type {
     TREAD_EVENT_STUCK = 12,
     // A walker put down the foot of `leg` on `other`, while going at `speed`.
     TREAD_EVENT_FOOTFALL = 13,
+    // `entity` reached the point `route_point` of the route `other`; and that was its last.
+    TREAD_EVENT_REACHED = 14,
+    TREAD_EVENT_ARRIVED = 15,
+    // A human, or an entity on a route, has come to a stop for `cause`, against `other` if that is
+    // known. It goes on by itself when it can.
+    TREAD_EVENT_STALLED = 16,
     TREAD_EVENT_TYPE_MAX = 0x7fffffff
 } tread_event_type;
+
+// Later releases add causes.
+typedef enum tread_stall {
+    TREAD_STALL_NONE = 0,
+    TREAD_STALL_BLOCKED = 1,   // something is in its way
+    TREAD_STALL_TOO_STEEP = 2, // uphill
+    TREAD_STALL_DROP = 3,      // the ground falls away too far, or ends
+    TREAD_STALL_SOIL = 4,      // the material ahead has a walk_speed of 0
+    TREAD_STALL_MAX = 0x7fffffff
+} tread_stall;
+
+// "none", "blocked", "too_steep" and so on; NULL past the last cause.
+TREAD_API const char *tread_stall_name(tread_stall cause);
 
 // Later releases add types: skip those that you do not know.
 typedef struct tread_event {
@@ -52,7 +71,9 @@ typedef struct tread_event {
     float height;                // m, negative going down
     uint32_t old_mode, new_mode; // each a tread_character_mode
     uint32_t leg;                // from the front, left before right
-    uint32_t reserved[4];
+    uint32_t route_point;
+    tread_stall cause;
+    uint32_t reserved[2];
 } tread_event;
 
 // "hit", "landed" and so on; NULL past the last type.

@@ -11,7 +11,7 @@ typedef struct tread_filter {
     uint32_t mask;       // finds what has a layer among these
     tread_id ignore;     // never finds this one
     tread_bool triggers; // whether triggers are found too
-    uint32_t reserved;
+    tread_bool humans;   // whether humans are; tread_filter_init sets it
 } tread_filter;
 
 TREAD_API void tread_filter_init(tread_filter *filter, size_t size);

@@ -10,12 +10,14 @@
 #include <tread/feature.h>
 #include <tread/fields.h>
 #include <tread/figure.h>
+#include <tread/human.h>
 #include <tread/legs.h>
 #include <tread/level.h>
 #include <tread/map.h>
 #include <tread/piece.h>
 #include <tread/prop.h>
 #include <tread/query.h>
+#include <tread/route.h>
 #include <tread/save.h>
 #include <tread/shape.h>
 #include <tread/snapshot.h>

@@ -47,20 +47,19 @@ static tread_status share_tuning(scenario_loader *loader, tread_kind kind, const
     return tr_lookup_put(&loader->tunings, key->items, key->count, entry->tuning, error);
 }
 
-static tread_status hold_upright(scenario_loader *loader, entity_entry *entry,
-                                 const tread_character_tuning *tuning)
+static tread_status hold_upright(scenario_loader *loader, entity_entry *entry)
 {
     static const char *const keys[] = {"pitch_deg", "roll_deg", "spin_deg"};
     for (size_t i = 0; i < sizeof keys / sizeof keys[0]; i++) {
         const yaml_node *node = tr_node_find(entry->node, keys[i]);
         if (node != NULL) {
             TRY(tr_scenario_warn(loader, node,
-                                 "%s does nothing to a character, which stands upright and is "
+                                 "%s does nothing to a %s, which stands upright and is "
                                  "turned by its inputs",
-                                 keys[i]));
+                                 keys[i], tread_kind_name(entry->kind)));
         }
     }
-    entry->capsule = tread_shape_capsule(tuning->radius, tuning->height);
+    entry->leans = false;
     entry->def.rotation = tread_quat_from_angles((tread_angles){entry->angles.heading, 0, 0});
     entry->def.spin = (tread_vec3){0};
     return TREAD_OK;
@@ -83,7 +82,11 @@ static tread_status read_tuning(scenario_loader *loader, entity_entry *entry, vo
     }
     TRY(tr_tuning_change(tr_node_find(entry->node, "set"), NULL, *kind, *tuning, error));
     if (*kind == TREAD_KIND_CHARACTER) {
-        TRY(hold_upright(loader, entry, *tuning));
+        const tread_character_tuning *own = *tuning;
+        entry->capsule = tread_shape_capsule(own->radius, own->height);
+    }
+    if (*kind == TREAD_KIND_CHARACTER || *kind == TREAD_KIND_HUMAN) {
+        TRY(hold_upright(loader, entry));
     }
     entry->footprint = tr_footprint_of(*kind, *tuning, entry->def.rotation);
     growing_array key = {0};

@@ -49,8 +49,10 @@ static void cover_axle(ground_area *footprint, tread_quat rotation, const tread_
 
 ground_area tr_footprint_of(tread_kind kind, const void *tuning, tread_quat rotation)
 {
-    if (kind == TREAD_KIND_CHARACTER) {
-        double radius = (double)((const tread_character_tuning *)tuning)->radius;
+    if (kind == TREAD_KIND_CHARACTER || kind == TREAD_KIND_HUMAN) {
+        double radius =
+            (double)(kind == TREAD_KIND_HUMAN ? ((const tread_human_tuning *)tuning)->radius
+                                              : ((const tread_character_tuning *)tuning)->radius);
         return (ground_area){{-radius, -radius}, {radius, radius}};
     }
     ground_area footprint = {0};

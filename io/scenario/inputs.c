@@ -42,6 +42,11 @@ static tread_status read_entries(scenario_loader *loader, const yaml_node *list,
     for (const yaml_node *entry = list->first; entry != NULL; entry = entry->next) {
         TRY(tr_fields_read(entry, tread_kind_input_table(cue.kind), input, own_keys,
                            loader->error));
+        // To give a human's direction of movement is to use it.
+        if (cue.kind == TREAD_KIND_HUMAN && tr_node_find(entry, "move_heading_deg") != NULL &&
+            tr_node_find(entry, "use_move_heading") == NULL) {
+            ((tread_human_input *)input)->use_move_heading = true;
+        }
         TRY(read_time(loader, entry, entry == list->first, &time));
         cue.tick = tread_scenario_tick_at(time, scenario->settings.tick_rate);
         cue.input = scenario->inputs.count;

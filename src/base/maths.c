@@ -146,3 +146,10 @@ mat3 tr_matrix_inverse(const mat3 *m)
                  narrow(d_scale(d_cross(x, y), factor))};
     return m_transpose(&rows);
 }
+
+quat tr_quat_from_heading(float heading)
+{
+    // Adding 0 turns -0 into 0.
+    quat turn = tr_quat_from_turn((vec3){0, -heading, 0});
+    return (quat){0, turn.y + 0.0f, 0, turn.w + 0.0f};
+}

@@ -301,6 +301,20 @@ dvec3 tr_rotate_far(quat q, dvec3 v);
 // The rotation by the length of `turn` about its direction.
 quat tr_quat_from_turn(vec3 turn);
 
+// These are from -pi to pi.
+ALWAYS_INLINE float heading_along(vec3 direction)
+{
+    return tread_atan2(direction.x + 0.0f, 0 - direction.z);
+}
+
+ALWAYS_INLINE float heading_of(quat rotation)
+{
+    return heading_along(q_rotate(rotation, (vec3){0, 0, -1})) + 0.0f;
+}
+
+// Upright, and turned to a heading.
+quat tr_quat_from_heading(float heading);
+
 // Columns.
 typedef struct mat3 {
     vec3 x, y, z;

@@ -12,7 +12,7 @@ static void put_down(const body_ref *ref)
 {
     character *state = ref->state;
     state->input.heading = heading_of(ref->collider->rotation);
-    ref->collider->rotation = facing(state->input.heading);
+    ref->collider->rotation = tr_quat_from_heading(state->input.heading);
     state->ground = NO_FOOTING;
     state->anchor = (dvec3){0, 0, 0};
     state->carry = VEC3_ZERO;

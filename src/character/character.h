@@ -105,23 +105,6 @@ ALWAYS_INLINE vec3 plain(vec3 a)
     return v_add(a, VEC3_ZERO);
 }
 
-// The rotation of a body that faces a heading.
-ALWAYS_INLINE quat facing(float heading)
-{
-    quat turn = tr_quat_from_turn((vec3){0, -heading, 0});
-    return (quat){0, turn.y + 0.0f, 0, turn.w + 0.0f};
-}
-
-ALWAYS_INLINE float heading_along(vec3 direction)
-{
-    return tread_atan2(direction.x + 0.0f, 0 - direction.z);
-}
-
-ALWAYS_INLINE float heading_of(quat rotation)
-{
-    return heading_along(q_rotate(rotation, (vec3){0, 0, -1})) + 0.0f;
-}
-
 // The stage of a tick in which characters move.
 uint64_t tr_characters_memory(const tread_world *world, const census *room);
 void tr_characters_settle(const tick *now, uint32_t only_slot);

@@ -183,7 +183,8 @@ static void turn(actor *self)
     float most = state->mode == TREAD_MODE_RAIL && is_holding(state)
                      ? PI
                      : self->tuning->traversal.turn_speed * self->now->seconds;
-    *rotation = facing(fabsf(missing) <= most ? wanted : heading + clampf(missing, -most, most));
+    *rotation = tr_quat_from_heading(
+        fabsf(missing) <= most ? wanted : heading + clampf(missing, -most, most));
     state->is_turning = is_holding(state) || fabsf(missing) > most;
 }
 
@@ -209,7 +210,7 @@ void tr_act(actor *self)
     const dvec3 start = self->ref.collider->position;
     self->rode = carrier_of(state);
     self->old_velocity = self->velocity;
-    self->view = facing(state->input.heading);
+    self->view = tr_quat_from_heading(state->input.heading);
     self->wish = q_rotate(self->view, (vec3){state->input.right, 0, -state->input.forward});
     self->wish = v_scale(self->wish, 1 / maxf(v_length(self->wish), 1));
     state->lift = 0;

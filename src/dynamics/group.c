@@ -47,7 +47,7 @@ static workspace lay_out(const tread_world *world, const census *room, uint32_t 
 uint64_t tr_workspace_size(const tread_world *world, const census *room, uint32_t bodies)
 {
     carver from = lay_out(world, room, bodies, NULL).rest;
-    for (uint32_t kind = TREAD_KIND_PROP; kind < KIND_COUNT; kind++) {
+    for (uint32_t kind = TREAD_KIND_PROP; kind < BODY_KINDS_END; kind++) {
         uint32_t own = minu(bodies, room->rows[TABLE_STATES + kind]);
         tr_carve(&from, most_blocks(room, own, KIND_BIT(kind), world->engine),
                  (uint64_t)world->engine->kinds[kind]->batch_size + CACHE_LINE);

@@ -28,11 +28,12 @@ void tr_plan_lay_out(const tread_world *world, const census *room, carver *from,
     plan->keys = CARVE(from, (uint64_t)2 * contacts, uint64_t);
     plan->spare_keys = CARVE(from, (uint64_t)2 * contacts, uint64_t);
     plan->spare_overlaps = CARVE(from, room->rows[TABLE_OVERLAPS], overlap);
+    plan->human_keys = CARVE(from, (uint64_t)2 * room->rows[TABLE_HUMANS], uint64_t);
     plan->large_workspace = tr_carve(from, 1, tr_workspace_size(world, room, bodies));
     plan->small_workspace_size = tr_workspace_size(world, room, minu(bodies, SMALL_GROUP));
     plan->small_workspaces = tr_carve(from, world->threads - 1, plan->small_workspace_size);
     uint64_t stage_size = 0;
-    for (uint32_t kind = TREAD_KIND_PROP; kind < KIND_COUNT; kind++) {
+    for (uint32_t kind = TREAD_KIND_PROP; kind <= TREAD_KIND_HUMAN; kind++) {
         const kind_def *def = world->engine->kinds[kind];
         uint64_t size = def->stage_size != NULL ? def->stage_size(world, room) : 0;
         stage_size = size > stage_size ? size : stage_size;

@@ -35,6 +35,7 @@ typedef struct tick_plan {
     contact_record *records; // a group's start at its `bodies_before` times the contacts per body
     uint64_t *keys, *spare_keys;
     overlap *spare_overlaps;
+    uint64_t *human_keys; // two for each
     unsigned char *large_workspace, *small_workspaces;
     uint64_t small_workspace_size;
     unsigned char *stage_memory; // for each kind that moves itself, in turn

@@ -3,7 +3,7 @@
 
 void tr_settle_the_rest(const tick *now, uint32_t only_slot)
 {
-    for (uint32_t kind = TREAD_KIND_PROP; kind < KIND_COUNT; kind++) {
+    for (uint32_t kind = TREAD_KIND_PROP; kind < BODY_KINDS_END; kind++) {
         const kind_def *def = now->world->engine->kinds[kind];
         if (def->settle != NULL) {
             def->settle(now, only_slot);
@@ -13,7 +13,7 @@ void tr_settle_the_rest(const tick *now, uint32_t only_slot)
 
 void tr_move_the_rest(const tick *now, const tick_plan *plan, uint32_t only_slot)
 {
-    for (uint32_t kind = TREAD_KIND_PROP; kind < KIND_COUNT; kind++) {
+    for (uint32_t kind = TREAD_KIND_PROP; kind < BODY_KINDS_END; kind++) {
         const kind_def *def = now->world->engine->kinds[kind];
         if (def->move != NULL) {
             def->move(now, plan, only_slot);

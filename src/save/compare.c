@@ -1,6 +1,6 @@
 // Names the first field at which two worlds differ.
 #include "base/fields.h"
-#include "world/world.h"
+#include "world/names.h"
 
 #include <tread/snapshot.h>
 
@@ -10,10 +10,7 @@
 static void name_owner(const tread_world *world, tread_id id, tread_difference *difference)
 {
     difference->entity = id;
-    const name_row *name = table_find(&world->tables[TABLE_NAMES], id_slot(id));
-    if (name != NULL && name->id == id) {
-        memcpy(difference->name, name->name, sizeof difference->name);
-    }
+    tr_name_get(world, id, difference->name);
 }
 
 static bool compare_rows(const tread_world *world, const table *first, const table *second,

@@ -3,27 +3,12 @@
 #include "base/float_mode.h"
 #include "base/memory.h"
 #include "base/sort.h"
-#include "save/image.h"
+#include "save/checker.h"
 #include "step/engine.h"
 
 #include <tread/map.h>
 
-_Static_assert(TABLE_COUNT <= 64, "each table needs a bit");
-
-#define TABLE_BIT(index) ((uint64_t)1 << (index))
-
-typedef struct slot_use {
-    uint64_t tables; // in which it has a row
-    uint32_t row;    // in the table of its tuning, or of its kind's state
-} slot_use;
-
-typedef struct checker {
-    const image *state;
-    slot_use *uses;
-    tread_error *error;
-} checker;
-
-static tread_status refuse(tread_error *error, uint32_t table_index, uint32_t row,
+tread_status tr_refuse_row(tread_error *error, uint32_t table_index, uint32_t row,
                            const char *cause)
 {
     const char *name = tr_table_def(&tr_engine, table_index).name;
@@ -38,7 +23,7 @@ static tread_status check_fields(const image *state, tread_error *error)
         for (uint32_t i = 0; i < state->counts[t] && fields != &tr_word_rows; i++) {
             tread_error cause;
             if (tread_table_check(fields, image_row(state, t, i), &cause) != TREAD_OK) {
-                return refuse(error, t, i, cause.message);
+                return tr_refuse_row(error, t, i, cause.message);
             }
         }
     }
@@ -50,14 +35,14 @@ static tread_status check_sizes(const image *state, tread_error *error)
     const uint32_t *counts = state->counts;
     if (counts[TABLE_GLOBALS] != 1 || counts[TABLE_SLOTS] > MAX_SLOTS ||
         counts[TABLE_MATERIALS] < 1 || counts[TABLE_MATERIALS] > TREAD_MAX_MATERIALS) {
-        return refuse(error, TABLE_GLOBALS, 0, "a table has too many rows, or too few");
+        return tr_refuse_row(error, TABLE_GLOBALS, 0, "a table has too many rows, or too few");
     }
     const tread_settings *settings =
         &((const globals *)image_row(state, TABLE_GLOBALS, 0))->settings;
     if (counts[TABLE_GAME_BYTES] != words_for(settings->game_bytes) ||
         counts[TABLE_PLAYER_INPUTS] !=
             settings->player_count * words_for(settings->player_input_bytes)) {
-        return refuse(error, TABLE_GLOBALS, 0, "the game's bytes do not match the settings");
+        return tr_refuse_row(error, TABLE_GLOBALS, 0, "the game's bytes do not match the settings");
     }
     return TREAD_OK;
 }
@@ -67,7 +52,8 @@ static tread_status check_map(const image *state, tread_error *error)
     for (uint32_t i = 0; i < state->counts[TABLE_MAP]; i++) {
         const tread_map *map = image_row(state, TABLE_MAP, i);
         if (i > 0 || map->crs[0] == '\0') {
-            return refuse(error, TABLE_MAP, i, "a world has at most one map, which needs a CRS");
+            return tr_refuse_row(error, TABLE_MAP, i,
+                                 "a world has at most one map, which needs a CRS");
         }
     }
     return TREAD_OK;
@@ -96,8 +82,9 @@ static tread_status check_free_list(const image *state, tread_error *error)
          left--) {
         next = slot_at(state, next)->next_free;
     }
-    return left == 0 && next == NONE ? TREAD_OK
-                                     : refuse(error, TABLE_SLOTS, next, "the free list is broken");
+    return left == 0 && next == NONE
+               ? TREAD_OK
+               : tr_refuse_row(error, TABLE_SLOTS, next, "the free list is broken");
 }
 
 static tread_status find_uses(const checker *check)
@@ -107,7 +94,8 @@ static tread_status find_uses(const checker *check)
         for (uint32_t i = 0; i < state->counts[t] && tr_table_def(&tr_engine, t).owned; i++) {
             tread_id owner = *(const tread_id *)image_row(state, t, i);
             if (!exists(state, owner) || (check->uses[id_slot(owner)].tables & TABLE_BIT(t)) != 0) {
-                return refuse(check->error, t, i, "its owner does not exist, or has two such rows");
+                return tr_refuse_row(check->error, t, i,
+                                     "its owner does not exist, or has two such rows");
             }
             check->uses[id_slot(owner)].tables |= TABLE_BIT(t);
             check->uses[id_slot(owner)].row = i;
@@ -125,14 +113,17 @@ static bool has_right_rows(uint32_t kind, uint64_t tables)
         return tables >= TABLE_BIT(TABLE_TUNINGS) && tables < TABLE_BIT(TABLE_STATES) &&
                (tables & (tables - 1)) == 0;
     }
-    if (kind == TREAD_KIND_FEATURE) {
-        return tables == TABLE_BIT(TABLE_FEATURES);
+    if (kind == TREAD_KIND_FEATURE || kind == TREAD_KIND_ROUTE) {
+        return tables == TABLE_BIT(kind == TREAD_KIND_ROUTE ? TABLE_ROUTES : TABLE_FEATURES);
     }
     uint64_t needed = TABLE_BIT(TABLE_COLLIDERS);
     uint64_t optional = TABLE_BIT(TABLE_NAMES);
     if (kind == TREAD_KIND_PLACEMENT) {
         needed |= TABLE_BIT(TABLE_PLACEMENTS);
         optional |= TABLE_BIT(TABLE_TRIGGERS) | TABLE_BIT(TABLE_PLATFORMS) | TABLE_BIT(TABLE_PATHS);
+    } else if (kind == TREAD_KIND_HUMAN) {
+        needed = TABLE_BIT(TABLE_HUMANS);
+        optional |= TABLE_BIT(TABLE_HUMAN_EXTRAS);
     } else {
         needed |= TABLE_BIT(TABLE_BODIES);
         needed |= tr_row_size(TABLE_STATES + kind) > 0 ? TABLE_BIT(TABLE_STATES + kind) : 0;
@@ -145,20 +136,21 @@ static tread_status check_entities(const checker *check)
     const image *state = check->state;
     for (uint32_t i = 0; i < state->counts[TABLE_SLOTS]; i++) {
         if (!has_right_rows(slot_at(state, i)->kind, check->uses[i].tables)) {
-            return refuse(check->error, TABLE_SLOTS, i,
-                          "it lacks a row, or has one of another kind");
+            return tr_refuse_row(check->error, TABLE_SLOTS, i,
+                                 "it lacks a row, or has one of another kind");
         }
     }
     for (uint32_t i = 0; i < state->counts[TABLE_COLLIDERS]; i++) {
         const collider *entity = image_row(state, TABLE_COLLIDERS, i);
         if (entity->material >= state->counts[TABLE_MATERIALS]) {
-            return refuse(check->error, TABLE_COLLIDERS, i, "its material does not exist");
+            return tr_refuse_row(check->error, TABLE_COLLIDERS, i, "its material does not exist");
         }
     }
     for (uint32_t i = 0; i < state->counts[TABLE_PATHS]; i++) {
         const path_row *row = image_row(state, TABLE_PATHS, i);
         if (row->target >= row->path.point_count) {
-            return refuse(check->error, TABLE_PATHS, i, "it heads for a point that it lacks");
+            return tr_refuse_row(check->error, TABLE_PATHS, i,
+                                 "it heads for a point that it lacks");
         }
     }
     return TREAD_OK;
@@ -180,7 +172,8 @@ static tread_status check_features(const image *state, tread_error *error)
             along = point->along;
         }
         if (!is_sound || along < 0.05f) {
-            return refuse(error, TABLE_FEATURES, i, "its points are missing or out of order");
+            return tr_refuse_row(error, TABLE_FEATURES, i,
+                                 "its points are missing or out of order");
         }
     }
     return TREAD_OK;
@@ -202,7 +195,7 @@ static tread_status check_tunings(const image *state, const tread_allocator *all
             if (status != TREAD_OK) {
                 return status == TREAD_NO_MEMORY
                            ? tr_fail_memory(error)
-                           : refuse(error, TABLE_TUNINGS + kind, i, cause.message);
+                           : tr_refuse_row(error, TABLE_TUNINGS + kind, i, cause.message);
             }
         }
     }
@@ -217,13 +210,14 @@ static tread_status check_bodies(const checker *check)
         uint32_t kind = id_kind(row->id);
         if (!exists(state, row->tuning) ||
             check->uses[id_slot(row->tuning)].tables != TABLE_BIT(TABLE_TUNINGS + kind)) {
-            return refuse(check->error, TABLE_BODIES, i, "its tuning does not exist");
+            return tr_refuse_row(check->error, TABLE_BODIES, i, "its tuning does not exist");
         }
         const kind_def *def = tr_engine.kinds[kind];
         if (def->fits != NULL &&
             !def->fits(image_row(state, TABLE_STATES + kind, check->uses[id_slot(row->id)].row),
                        tuning_at(state, kind, check->uses[id_slot(row->tuning)].row))) {
-            return refuse(check->error, TABLE_BODIES, i, "its state does not fit its tuning");
+            return tr_refuse_row(check->error, TABLE_BODIES, i,
+                                 "its state does not fit its tuning");
         }
     }
     return TREAD_OK;
@@ -238,7 +232,7 @@ static tread_status check_order(const image *state, uint32_t table_index, tread_
         uint64_t key =
             sort_key(id_slot(ids[0]), table_index == TABLE_OVERLAPS ? id_slot(ids[1]) : 0);
         if (key < previous) {
-            return refuse(error, table_index, i, "it is out of order");
+            return tr_refuse_row(error, table_index, i, "it is out of order");
         }
         previous = key;
     }
@@ -253,6 +247,7 @@ static tread_status check_references(const checker *check, const tread_allocator
     TRY(check_features(check->state, check->error));
     TRY(check_tunings(check->state, allocator, check->error));
     TRY(check_bodies(check));
+    TRY(tr_check_crowd(check));
     TRY(check_order(check->state, TABLE_CONTACTS, check->error));
     return check_order(check->state, TABLE_OVERLAPS, check->error);
 }

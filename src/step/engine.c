@@ -2,6 +2,8 @@
 
 #include "character/character.h"
 #include "dynamics/dynamics.h"
+#include "human/human.h"
+#include "pilot/pilot.h"
 #include "prop/prop.h"
 #include "traversal/traversal.h"
 #include "vehicle/vehicle.h"
@@ -11,7 +13,8 @@ const engine tr_engine = {
     .kinds = {[TREAD_KIND_PROP] = &tr_prop_kind,
               [TREAD_KIND_VEHICLE] = &tr_vehicle_kind,
               [TREAD_KIND_CHARACTER] = &tr_character_kind,
-              [TREAD_KIND_WALKER] = &tr_walker_kind},
+              [TREAD_KIND_WALKER] = &tr_walker_kind,
+              [TREAD_KIND_HUMAN] = &tr_human_kind},
     .scratch_size = tr_scratch_size,
     .traverse = tr_traverse,
 };
@@ -27,7 +30,8 @@ static const command_type *const COMMANDS[] = {
     &tr_set_proxy,     &tr_import,           &tr_step_alone,
     &tr_set_fuel,      &tr_set_control,      &tr_move_character,
     &tr_add_feature,   &tr_remove_feature,   &tr_set_payload,
-    &tr_set_map,       &tr_set_leg_health,
+    &tr_set_map,       &tr_set_leg_health,   &tr_add_route,
+    &tr_remove_route,  &tr_set_journey,
 };
 
 const command_type *tr_command_at(uint32_t index)

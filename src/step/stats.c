@@ -10,7 +10,8 @@ void tread_world_get_stats(const tread_world *world, tread_world_stats *stats, s
     tread_world_stats whole = {.lanes = world->lanes,
                                .threads = world->threads,
                                .substeps = substep_count(world_settings(world)),
-                               .entities = world->tables[TABLE_COLLIDERS].count,
+                               .entities = world->tables[TABLE_COLLIDERS].count +
+                                           world->tables[TABLE_HUMANS].count,
                                .contacts = world->tables[TABLE_CONTACTS].count,
                                .dropped_contacts = world->dropped_contacts,
                                .dropped_events = world->events.dropped};

@@ -2,6 +2,7 @@
 #include "base/error.h"
 #include "base/float_mode.h"
 #include "dynamics/dynamics.h"
+#include "human/human.h"
 #include "step/engine.h"
 #include "traversal/traversal.h"
 
@@ -13,6 +14,7 @@ static void simulate(tread_world *world)
 
     tr_events_begin(world);
     tr_platforms_aim(world);
+    world_globals(world)->tick++; // a human's place follows from this
     tr_settle_the_rest(&now, NONE);
     tr_plan_world(&now, &plan);
     tr_move_bodies(&now, &plan);
@@ -21,9 +23,10 @@ static void simulate(tread_world *world)
     tr_features_follow(world);
     tr_move_the_rest(&now, &plan, NONE);
     tr_features_swing(&now);
-    tr_triggers_update(world, plan.travel, plan.spare_overlaps);
+    tr_humans_move(world, &plan);
+    tr_humans_report_strikes(world, &plan);
+    tr_triggers_update(world, plan.travel, plan.spare_overlaps, plan.human_keys);
     tr_report_news(&now, &plan);
-    world_globals(world)->tick++;
 
     tr_float_mode_leave(mode);
 }

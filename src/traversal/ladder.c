@@ -7,7 +7,7 @@ static const float LOWEST_LANDING = -1.2f, HIGHEST_LANDING = 0.7f;
 // The way that its climber faces.
 static vec3 front_of(const curve *line)
 {
-    vec3 own = q_rotate(facing(line->row->def.heading), (vec3){0, 0, -1});
+    vec3 own = q_rotate(tr_quat_from_heading(line->row->def.heading), (vec3){0, 0, -1});
     return v_normalize(level_part(curve_direction(line, own)), (vec3){0, 0, -1});
 }
 

@@ -133,8 +133,8 @@ static outcome step(actor *self, const curve *line)
     }
     held->along = wrapped(line, held->along);
     vec3 tangent = tr_curve_at(line, held->along).tangent;
-    self->facing =
-        q_rotate(facing(heading_at(self, line, held->along) + held->turn), (vec3){0, 0, -1});
+    self->facing = q_rotate(tr_quat_from_heading(heading_at(self, line, held->along) + held->turn),
+                            (vec3){0, 0, -1});
     held->reversed = fabsf(held->speed) > 0.5f ? held->speed < 0 : held->reversed;
     if (share > 0.5f) {
         self->velocity = v_step(state->carry, tangent, held->speed);

@@ -40,11 +40,6 @@ ALWAYS_INLINE tread_pose true_pose(const collider *entity)
     return (tread_pose){entity->position, entity->rotation};
 }
 
-ALWAYS_INLINE float heading_of(quat rotation)
-{
-    return wrap_angle(tread_angles_from_quat(rotation).heading);
-}
-
 quat tr_rotation_between(quat before, quat after, float share);
 
 // For an argument that no field table describes.

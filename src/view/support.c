@@ -2,9 +2,8 @@
 
 support tr_support_at(const tread_world *world, tread_id id)
 {
-    return tread_entity_exists(world, id)
-               ? (support){id, true_pose(collider_at(world, id_slot(id)))}
-               : (support){0};
+    const collider *entity = find_entity(world, id);
+    return entity != NULL ? (support){id, true_pose(entity)} : (support){0};
 }
 
 float tr_support_carry(const tread_world *world, support *ground, dvec3 *place)

@@ -2,6 +2,7 @@
 #include "base/error.h"
 #include "base/fields.h"
 #include "view/drawing.h"
+#include "world/crowd.h"
 
 #define HOLDER tread_track_settings
 static const tread_field SETTINGS_FIELDS[] = {
@@ -34,12 +35,18 @@ static float origin_speed(const tread_world *world, const collider *entity)
     return v_length(entity->velocity) + v_length(entity->spin) * arm;
 }
 
+static bool is_proxy(const tread_world *world, tread_id id)
+{
+    const body *row = table_find(&world->tables[TABLE_BODIES], id_slot(id));
+    return is_human(id) ? (human_at(world, id_slot(id))->flags & HUMAN_PROXY) != 0
+                        : row != NULL && row->proxy;
+}
+
 // Every update of a proxy counts as a teleport, so only the distance tells of a real one.
 static bool has_jumped(const tread_world *world, const tread_track *track, const collider *entity,
                        float reach)
 {
-    const body *row = table_find(&world->tables[TABLE_BODIES], id_slot(entity->id));
-    bool teleported = entity->teleports != track->teleports && (row == NULL || !row->proxy);
+    bool teleported = entity->teleports != track->teleports && !is_proxy(world, entity->id);
     vec3 moved = v_add(d_relative(entity->position, track->after.position), track->shift);
     return track->entity != entity->id || teleported || !(v_length(moved) <= reach);
 }
@@ -91,7 +98,8 @@ static tread_status update(const tread_world *world, const tread_track_settings 
     float kept = left_after(seconds, settings.correction_time);
     for (size_t i = 0; i < count; i++) {
         tread_track *track = &tracks[i];
-        const collider *entity = collider_at(world, id_slot(ids[i]));
+        const collider own = tr_entity_collider(world, ids[i]);
+        const collider *entity = &own;
         float speed = origin_speed(world, entity);
         float reach = settings.cut_distance + maxf(speed, track->speed) * seconds;
         if (has_jumped(world, track, entity, reach)) {

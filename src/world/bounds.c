@@ -2,6 +2,7 @@
 //
 // A box is a function of the entity's state alone, and is always up to date between ticks. That is
 // what lets queries run from many threads, and a restored world find the same pairs.
+#include "world/crowd.h"
 #include "world/feature.h"
 
 // Grows a box about a pivot by all that it can cover in a tick.
@@ -78,6 +79,7 @@ void tr_rebuild_bounds(tread_world *world)
     for (uint32_t i = 0; i < TREE_COUNT; i++) {
         tr_tree_refit(&world->trees[i]);
     }
+    tr_crowd_rebuild(world);
 }
 
 void tr_wake_around(tread_world *world, uint32_t slot_index)
@@ -85,6 +87,9 @@ void tr_wake_around(tread_world *world, uint32_t slot_index)
     uint32_t tree = tree_for(world, slot_index);
     if (tree == TREE_TRIGGERS || !tree_holds(&world->trees[tree], slot_index)) {
         return;
+    }
+    if (tree == TREE_LEVEL) {
+        tr_crowd_stir(world, tree_box(&world->trees[tree], slot_index));
     }
     const collider *entity = collider_at(world, slot_index);
     tree_search search;
@@ -102,6 +107,7 @@ void tr_wake_all(tread_world *world)
     for (uint32_t i = 0; i < bodies->count; i++) {
         wake(table_row(bodies, i));
     }
+    tr_crowd_stir(world, box_around(VEC3_ZERO, v_splat(1e30f)));
 }
 
 void tr_teleport(tread_world *world, collider *entity, tread_pose pose)

@@ -3,6 +3,7 @@
 #include "base/fields.h"
 #include "base/memory.h"
 #include "world/command.h"
+#include "world/crowd.h"
 
 #include <string.h>
 
@@ -12,9 +13,24 @@ static void *input_of(const tread_world *world, tread_id id)
     return state + kind_of(world, id)->input_offset;
 }
 
+static void set_human_input(tread_world *world, command *order)
+{
+    human *row = human_at(world, id_slot(order->target));
+    tread_human_input old = tr_human_input(row);
+    // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): both are canonical
+    order->changed_nothing = memcmp(&old, order->data, sizeof old) == 0;
+    if (!order->changed_nothing) {
+        tr_human_set_input(world, row, order->data);
+    }
+}
+
 static tread_status set_input(tread_world *world, command *order, tread_error *error)
 {
     TRY(tr_check_id(world, order->target, KIND_BIT(order->kind), error));
+    if (is_human(order->target)) {
+        set_human_input(world, order);
+        return TREAD_OK;
+    }
     void *input = input_of(world, order->target);
     size_t size = kind_of(world, order->target)->input->size;
     order->changed_nothing = memcmp(input, order->data, size) == 0;
@@ -60,6 +76,11 @@ tread_status tread_entity_get_input(const tread_world *world, tread_id id, tread
     const tread_table *fields;
     TRY(tr_command_fields(world->engine, &tr_set_input, kind, &fields, error));
     TRY(tr_check_id(world, id, KIND_BIT(kind), error));
-    tr_copy_out_growable(input, size, input_of(world, id), fields->size);
+    if (is_human(id)) {
+        tread_human_input own = tr_human_input(human_at(world, id_slot(id)));
+        tr_copy_out_growable(input, size, &own, sizeof own);
+    } else {
+        tr_copy_out_growable(input, size, input_of(world, id), fields->size);
+    }
     return TREAD_OK;
 }

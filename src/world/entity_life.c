@@ -2,9 +2,9 @@
 #include "base/error.h"
 #include "base/fields.h"
 #include "world/command.h"
+#include "world/crowd.h"
+#include "world/names.h"
 #include "world/query.h"
-
-#include <string.h>
 
 #define HOLDER tread_entity_def
 static const tread_field ENTITY_DEF_FIELDS[] = {
@@ -25,34 +25,47 @@ void tread_entity_def_init(tread_entity_def *def, size_t size)
     tread_table_init(&ENTITY_DEF_TABLE, def, size);
 }
 
-static void count_entities(census *needed, uint32_t count, uint32_t named)
+// The rows that one more entity takes, apart from its slot and its name.
+static void count_rows(const tread_world *world, census *needed, tread_kind kind,
+                       const tread_entity_def *def)
 {
-    tr_count_ids(needed, count);
-    needed->rows[TABLE_COLLIDERS] += count;
-    needed->rows[TABLE_NAMES] += named;
+    needed->rows[TABLE_STATES + kind] += world->tables[TABLE_STATES + kind].stride > 0;
+    if (kind == TREAD_KIND_HUMAN) {
+        needed->rows[TABLE_HUMAN_EXTRAS] +=
+            !is_usual(def->user, def->layer, def->mask, def->material);
+    } else {
+        needed->rows[TABLE_BODIES]++;
+    }
 }
 
-static void count_bodies(const tread_world *world, census *needed, tread_kind kind, uint32_t count)
+static tread_status check_tick_rate(const tread_world *world, tread_kind kind, tread_error *error)
 {
-    needed->rows[TABLE_BODIES] += count;
-    needed->rows[TABLE_STATES + kind] += world->tables[TABLE_STATES + kind].stride > 0 ? count : 0;
+    uint32_t rate = world_settings(world)->tick_rate;
+    if (kind != TREAD_KIND_HUMAN && rate < SLOWEST_BODY_RATE) {
+        return tr_fail(error, TREAD_LIMIT,
+                       "a %s needs a tick_rate of at least %d Hz, but this world's is %u, which "
+                       "suits humans alone",
+                       tr_kind_name(world->engine, kind), SLOWEST_BODY_RATE, (unsigned)rate);
+    }
+    return TREAD_OK;
 }
 
 tread_status tr_entity_add(tread_world *world, tread_kind kind, const entity_start *start,
                            census *needed, tread_id *id, tread_error *error)
 {
-    bool is_named = start->name[0] != '\0';
     TRY(tr_check_material(world, start->row.material, error));
-    count_entities(needed, 1, is_named);
+    // The caller has counted a human's row, and so its id.
+    tr_count_ids(needed, kind != TREAD_KIND_HUMAN);
+    needed->rows[TABLE_COLLIDERS] += kind != TREAD_KIND_HUMAN;
+    tr_count_name(needed, kind, start->name, NULL);
     TRY(tr_world_make_room(world, needed, error));
 
     *id = tr_id_issue(world, kind);
-    collider *entity = tr_table_add(&world->tables[TABLE_COLLIDERS], *id);
-    *entity = start->row;
-    entity->id = *id;
-    if (is_named) {
-        name_row *row = tr_table_add(&world->tables[TABLE_NAMES], *id);
-        memcpy(row->name, start->name, sizeof row->name);
+    tr_name_add(world, *id, start->name);
+    if (kind != TREAD_KIND_HUMAN) {
+        collider *entity = tr_table_add(&world->tables[TABLE_COLLIDERS], *id);
+        *entity = start->row;
+        entity->id = *id;
     }
     return TREAD_OK;
 }
@@ -65,22 +78,14 @@ static bool stands_on_level(const tread_world *world, const body_ref *ref)
     return tr_ray_level(world, ref->collider, &down).entity != 0;
 }
 
-static tread_status create(tread_world *world, command *order, tread_error *error)
+static void add_body(tread_world *world, tread_id id, tread_id tuning, const tread_entity_def *def)
 {
-    const tread_entity_def *def = order->data;
-    tread_kind kind = tr_tuning_kind(world, order->target);
-    entity_start start = ENTITY_START(def, true);
-    census needed = tr_world_census(world);
-    count_bodies(world, &needed, kind, 1);
-    tread_id id;
-    TRY(tr_entity_add(world, kind, &start, &needed, &id, error));
-
     body *row = tr_table_add(&world->tables[TABLE_BODIES], id);
-    row->tuning = order->target;
+    row->tuning = tuning;
     row->proxy = def->proxy;
     row->proxy_mass = def->proxy_mass;
     if (kind_of(world, id)->adapt != NULL) {
-        tr_table_add(&world->tables[TABLE_STATES + kind], id);
+        tr_table_add(&world->tables[TABLE_STATES + id_kind(id)], id);
     }
     body_ref ref = body_at(world, id_slot(id));
     row->grounded = stands_on_level(world, &ref);
@@ -92,6 +97,19 @@ static tread_status create(tread_world *world, command *order, tread_error *erro
     if (is_kinematic(row)) {
         tr_wake_around(world, id_slot(id));
     }
+}
+
+static tread_status create(tread_world *world, command *order, tread_error *error)
+{
+    const tread_entity_def *def = order->data;
+    tread_kind kind = tr_tuning_kind(world, order->target);
+    TRY(check_tick_rate(world, kind, error));
+    entity_start start = ENTITY_START(def, true);
+    census needed = tr_world_census(world);
+    count_rows(world, &needed, kind, def);
+    tread_id id;
+    TRY(tr_entity_add(world, kind, &start, &needed, &id, error));
+    (kind == TREAD_KIND_HUMAN ? tr_human_add : add_body)(world, id, order->target, def);
     order->result = id;
     return TREAD_OK;
 }
@@ -114,18 +132,25 @@ tread_status tread_entities_create(tread_world *world, tread_id tuning,
     REQUIRE_LIST(defs, count, error);
     const unsigned char *first = (const unsigned char *)defs;
     uint32_t wanted = count > MAX_SLOTS ? MAX_SLOTS + 1 : (uint32_t)count;
-    uint32_t named = 0;
+    tread_kind kind = tr_tuning_kind(world, tuning);
+    census needed = tr_world_census(world);
+    tr_count_ids(&needed, wanted);
+    tread_entity_def checked[2];
     for (uint32_t i = 0; i < wanted && wanted <= MAX_SLOTS; i++) {
-        tread_entity_def def;
-        if (tr_fields_adopt(&ENTITY_DEF_TABLE, &def, first + i * stride, error) != TREAD_OK ||
-            tr_check_material(world, def.material, error) != TREAD_OK) {
+        tread_entity_def *def = &checked[i % 2];
+        if (tr_fields_adopt(&ENTITY_DEF_TABLE, def, first + i * stride, error) != TREAD_OK ||
+            tr_check_material(world, def->material, error) != TREAD_OK) {
             return tr_fail_within(error, "defs", i);
         }
-        named += def.name[0] != '\0';
+        TRY(check_tick_rate(world, kind, error));
+        count_rows(world, &needed, kind, def);
+        tr_count_name(&needed, kind, def->name, i > 0 ? checked[(i - 1) % 2].name : NULL);
     }
-    census needed = tr_world_census(world);
-    count_bodies(world, &needed, tr_tuning_kind(world, tuning), wanted);
-    count_entities(&needed, wanted, named);
+    if (kind == TREAD_KIND_HUMAN) {
+        tr_count_name_breaks(world, &needed, wanted);
+    } else {
+        needed.rows[TABLE_COLLIDERS] += wanted;
+    }
     TRY(tr_world_make_room(world, &needed, error));
     for (size_t i = 0; i < count; i++) {
         TRY(tread_entity_create(world, tuning, (const void *)(first + i * stride),
@@ -137,6 +162,11 @@ tread_status tread_entities_create(tread_world *world, tread_id tuning,
 static tread_status remove_entity(tread_world *world, command *order, tread_error *error)
 {
     (void)error;
+    if (is_human(order->target)) {
+        tr_name_remove(world, order->target);
+        tr_human_remove(world, order->target);
+        return TREAD_OK;
+    }
     uint32_t slot_index = id_slot(order->target);
     tr_wake_around(world, slot_index);
     collider_at(world, slot_index)->enabled = false;

@@ -2,6 +2,7 @@
 #include "base/error.h"
 #include "base/fields.h"
 #include "world/command.h"
+#include "world/crowd.h"
 
 #define HOLDER tread_pose
 static const tread_field POSE_DATA_FIELDS[] = {POSE_FIELDS};
@@ -12,6 +13,10 @@ static tread_status set_pose(tread_world *world, command *order, tread_error *er
 {
     (void)error;
     uint32_t slot_index = id_slot(order->target);
+    if (is_human(order->target)) {
+        tr_human_teleport(world, human_at(world, slot_index), *(const tread_pose *)order->data);
+        return TREAD_OK;
+    }
     tr_teleport(world, collider_at(world, slot_index), *(const tread_pose *)order->data);
     const kind_def *kind = kind_of(world, order->target);
     if (kind != NULL && kind->placed != NULL) {
@@ -50,6 +55,10 @@ static void change_velocity(tread_world *world, collider *entity, vec3 velocity,
 static tread_status set_velocity(tread_world *world, command *order, tread_error *error)
 {
     const velocity_data *data = order->data;
+    if (is_human(order->target)) {
+        tr_human_set_velocity(world, human_at(world, id_slot(order->target)), data->velocity);
+        return TREAD_OK;
+    }
     if (id_kind(order->target) == TREAD_KIND_PLACEMENT) {
         TRY(tr_make_platform(world, order->target, error));
     }

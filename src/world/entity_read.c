@@ -2,7 +2,8 @@
 #include "base/error.h"
 #include "base/float_mode.h"
 #include "base/memory.h"
-#include "world/world.h"
+#include "world/crowd.h"
+#include "world/names.h"
 
 #include <string.h>
 
@@ -15,9 +16,7 @@ bool tread_entity_exists(const tread_world *world, tread_id id)
 static const char *describe_body(const tread_world *world, tread_id id, tread_entity_state *state)
 {
     body_ref ref = body_at(world, id_slot(id));
-    float_mode mode = tr_float_mode_enter();
     state->center_of_mass = center_of_mass(&ref);
-    tr_float_mode_leave(mode);
     state->tuning = ref.body->tuning;
     state->mass = felt_mass(&ref);
     state->proxy = ref.body->proxy;
@@ -31,12 +30,27 @@ static const char *describe_body(const tread_world *world, tread_id id, tread_en
                                 : "air";
 }
 
+static const char *describe_human(const tread_world *world, tread_id id, tread_entity_state *state)
+{
+    const human *row = human_at(world, id_slot(id));
+    human_volume volume = tr_human_volume(world, row, state->rotation);
+    state->center_of_mass =
+        d_offset(state->position, v_scale(v_add(volume.ends[0], volume.ends[1]), 0.5f));
+    state->tuning = make_id(table_row(&world->tables[TABLE_SLOTS], row->tuning), row->tuning);
+    state->proxy = (row->flags & HUMAN_PROXY) != 0;
+    state->asleep = row->duration == FOR_EVER;
+    state->grounded = ground_of(world, row) != NULL;
+    return state->proxy ? "proxy" : tread_posture_name(tr_human_posture(world, row));
+}
+
 tread_status tread_entity_get(const tread_world *world, tread_id id, tread_entity_state *state,
                               size_t size, tread_error *error)
 {
     TRY(tr_check_id(world, id, ANY_ENTITY, error));
     REQUIRE(state, error);
-    const collider *entity = collider_at(world, id_slot(id));
+    float_mode old_mode = tr_float_mode_enter();
+    const collider own = tr_entity_collider(world, id);
+    const collider *entity = &own;
     tread_entity_state whole = {
         .position = entity->position,
         .center_of_mass = entity->position,
@@ -52,37 +66,15 @@ tread_status tread_entity_get(const tread_world *world, tread_id id, tread_entit
         .teleports = entity->teleports,
         .trigger = table_index(&world->tables[TABLE_TRIGGERS], id_slot(id)) != NONE};
     bool has_path = table_index(&world->tables[TABLE_PATHS], id_slot(id)) != NONE;
-    const char *mode = whole.kind != TREAD_KIND_PLACEMENT ? describe_body(world, id, &whole)
-                       : is_moving(entity) || has_path    ? "moving"
-                                                          : "static";
+    const char *mode = is_human(id)                         ? describe_human(world, id, &whole)
+                       : whole.kind != TREAD_KIND_PLACEMENT ? describe_body(world, id, &whole)
+                       : is_moving(entity) || has_path      ? "moving"
+                                                            : "static";
     mode = entity->enabled ? mode : "off";
     memcpy(whole.mode, mode, strlen(mode));
-    const name_row *name = table_find(&world->tables[TABLE_NAMES], id_slot(id));
-    if (name != NULL) {
-        memcpy(whole.name, name->name, sizeof whole.name);
-    }
+    tr_float_mode_leave(old_mode);
+    tr_name_get(world, id, whole.name);
     tr_copy_out(state, size, &whole, sizeof whole);
-    return TREAD_OK;
-}
-
-tread_status tread_entity_find(const tread_world *world, const char *name, tread_id *id,
-                               tread_error *error)
-{
-    REQUIRE(world, error);
-    REQUIRE(name, error);
-    REQUIRE(id, error);
-    const table *names = &world->tables[TABLE_NAMES];
-    tread_id first = 0;
-    for (uint32_t i = 0; i < names->count; i++) {
-        const name_row *row = table_row(names, i);
-        if (strcmp(row->name, name) == 0 && (first == 0 || id_slot(row->id) < id_slot(first))) {
-            first = row->id;
-        }
-    }
-    if (first == 0) {
-        return tr_fail(error, TREAD_NOT_FOUND, "there is no entity called \"%s\"", name);
-    }
-    *id = first;
     return TREAD_OK;
 }
 
@@ -115,9 +107,11 @@ tread_status tread_entities_get_poses(const tread_world *world, const tread_id *
     for (size_t i = 0; i < count; i++) {
         TRY(tr_check_id(world, ids[i], ANY_ENTITY, error));
     }
+    float_mode mode = tr_float_mode_enter();
     for (size_t i = 0; i < count; i++) {
-        const collider *entity = collider_at(world, id_slot(ids[i]));
-        poses[i] = (tread_pose){entity->position, entity->rotation};
+        collider entity = tr_entity_collider(world, ids[i]);
+        poses[i] = (tread_pose){entity.position, entity.rotation};
     }
+    tr_float_mode_leave(mode);
     return TREAD_OK;
 }

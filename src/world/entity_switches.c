@@ -1,6 +1,7 @@
 // Switching entities on and off, and changing their layers, user values and owners.
 #include "base/fields.h"
 #include "world/command.h"
+#include "world/crowd.h"
 
 typedef struct enabled_data {
     tread_bool enabled;
@@ -14,8 +15,13 @@ static const tread_table ENABLED_TABLE = FIELD_TABLE("set_enabled", ENABLED_FIEL
 static tread_status set_enabled(tread_world *world, command *order, tread_error *error)
 {
     (void)error;
-    collider *entity = collider_at(world, id_slot(order->target));
     tread_bool enabled = ((const enabled_data *)order->data)->enabled;
+    if (is_human(order->target)) {
+        human *row = human_at(world, id_slot(order->target));
+        order->changed_nothing = !tr_human_set_flag(world, row, HUMAN_OFF, !enabled);
+        return TREAD_OK;
+    }
+    collider *entity = collider_at(world, id_slot(order->target));
     order->changed_nothing = entity->enabled == enabled;
     if (!order->changed_nothing) {
         tr_wake_around(world, id_slot(entity->id));
@@ -47,8 +53,13 @@ static const tread_table LAYERS_TABLE = FIELD_TABLE("set_layers", LAYERS_FIELDS)
 
 static tread_status set_layers(tread_world *world, command *order, tread_error *error)
 {
-    (void)error;
     const layers_data *data = order->data;
+    if (is_human(order->target)) {
+        human_extra extra = extra_of(world, human_at(world, id_slot(order->target)));
+        extra.layer = data->layer;
+        extra.mask = data->mask;
+        return tr_human_set_extra(world, extra, error);
+    }
     collider *entity = collider_at(world, id_slot(order->target));
     tr_wake_around(world, id_slot(entity->id));
     entity->layer = data->layer;
@@ -77,8 +88,13 @@ static const tread_table USER_TABLE = FIELD_TABLE("set_user", USER_FIELDS);
 
 static tread_status set_user(tread_world *world, command *order, tread_error *error)
 {
-    (void)error;
-    collider_at(world, id_slot(order->target))->user = ((const user_data *)order->data)->user;
+    uint64_t user = ((const user_data *)order->data)->user;
+    if (is_human(order->target)) {
+        human_extra extra = extra_of(world, human_at(world, id_slot(order->target)));
+        extra.user = user;
+        return tr_human_set_extra(world, extra, error);
+    }
+    collider_at(world, id_slot(order->target))->user = user;
     return TREAD_OK;
 }
 
@@ -105,6 +121,10 @@ static tread_status set_proxy(tread_world *world, command *order, tread_error *e
 {
     (void)error;
     const proxy_data *data = order->data;
+    if (is_human(order->target)) {
+        tr_human_set_flag(world, human_at(world, id_slot(order->target)), HUMAN_PROXY, data->proxy);
+        return TREAD_OK;
+    }
     body *row = table_get(&world->tables[TABLE_BODIES], id_slot(order->target));
     const kind_def *kind = kind_of(world, order->target);
     if (row->proxy != data->proxy && kind->placed != NULL) {
@@ -118,7 +138,7 @@ static tread_status set_proxy(tread_world *world, command *order, tread_error *e
     return TREAD_OK;
 }
 
-const command_type tr_set_proxy = {"set_proxy", ANY_BODY, OWN_DATA, &PROXY_TABLE, set_proxy};
+const command_type tr_set_proxy = {"set_proxy", ANY_MOVER, OWN_DATA, &PROXY_TABLE, set_proxy};
 
 tread_status tread_entity_set_proxy(tread_world *world, tread_id id, bool proxy, float mass,
                                     tread_error *error)

@@ -1,8 +1,10 @@
-// One body's whole state as bytes: a header, its kind's row, and its contacts.
+// One entity's whole state as bytes: a header, its kind's row, and its contacts.
 #include "base/error.h"
 #include "base/fields.h"
 #include "world/command.h"
 #include "world/contacts.h"
+#include "world/crowd.h"
+#include "world/route.h"
 
 #include <string.h>
 
@@ -19,12 +21,25 @@ static size_t transfer_size(const tread_world *world, tread_id id, uint32_t cont
            contact_count * sizeof(contact);
 }
 
+// Its leg's start is counted from the present tick, as the importing world may be at another.
+static void export_human(const tread_world *world, tread_id id, unsigned char *out)
+{
+    transfer_header header = {.simulation_version = TREAD_SIMULATION_VERSION};
+    tr_fields_default(&tr_collider_rows, &header.collider);
+    header.body.id = id;
+    human row = *human_at(world, id_slot(id));
+    row.start -= (double)world_globals(world)->tick;
+    memcpy(out, &header, sizeof header);
+    memcpy(out + sizeof header, &row, sizeof row);
+}
+
 tread_status tread_entity_export(const tread_world *world, tread_id id, void *bytes,
                                  size_t capacity, size_t *size, tread_error *error)
 {
-    TRY(tr_check_id(world, id, ANY_BODY, error));
+    TRY(tr_check_id(world, id, ANY_MOVER, error));
     REQUIRE(size, error);
     contact_range range = contacts_of(world, id_slot(id));
+    range.count = is_human(id) ? 0 : range.count;
     *size = transfer_size(world, id, range.count);
     if (bytes == NULL) {
         return TREAD_OK;
@@ -32,6 +47,10 @@ tread_status tread_entity_export(const tread_world *world, tread_id id, void *by
     if (capacity < *size) {
         return tr_fail_field(error, "capacity", "is %llu, but this entity needs %llu bytes",
                              (unsigned long long)capacity, (unsigned long long)*size);
+    }
+    if (is_human(id)) {
+        export_human(world, id, bytes);
+        return TREAD_OK;
     }
     body_ref ref = body_at(world, id_slot(id));
     transfer_header header = {TREAD_SIMULATION_VERSION, range.count, *ref.collider, *ref.body};
@@ -121,11 +140,32 @@ static tread_status replace_contacts(tread_world *world, const command *order, u
     return TREAD_OK;
 }
 
+static tread_status import_human(tread_world *world, const command *order, tread_error *error)
+{
+    human given;
+    memcpy(&given, (const unsigned char *)order->bytes + sizeof(transfer_header), sizeof given);
+    TRY(tread_table_check(&tr_human_rows, &given, error));
+    const route *line = table_find(&world->tables[TABLE_ROUTES], given.route);
+    if (given.route != NONE && (line == NULL || given.route_point >= line->point_count)) {
+        return tr_fail(error, TREAD_NOT_FOUND,
+                       "the exported human is on a route that this world lacks");
+    }
+    if (!leg_is_short(&given, world_settings(world)->tick_rate)) {
+        return tr_fail(error, TREAD_BAD_DATA,
+                       "the exported human does not fit this world's tick_rate");
+    }
+    tr_human_replace(world, human_at(world, id_slot(order->target)), given);
+    return TREAD_OK;
+}
+
 static tread_status import(tread_world *world, command *order, tread_error *error)
 {
     transfer_header header = {0};
     any_struct state;
     TRY(read_header(world, order, &header, error));
+    if (is_human(order->target)) {
+        return import_human(world, order, error);
+    }
     TRY(read_state(world, order, &state, error));
     TRY(replace_contacts(world, order, header.contact_count, error));
 
@@ -145,7 +185,7 @@ static tread_status import(tread_world *world, command *order, tread_error *erro
     return TREAD_OK;
 }
 
-const command_type tr_import = {"import", ANY_BODY, OWN_DATA, NULL, import};
+const command_type tr_import = {"import", ANY_MOVER, OWN_DATA, NULL, import};
 
 tread_status tread_entity_import(tread_world *world, tread_id id, const void *bytes, size_t size,
                                  tread_error *error)

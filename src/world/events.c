@@ -3,8 +3,9 @@
 const char *tread_event_name(tread_event_type type)
 {
     static const char *const names[] = {
-        "hit",         "landed", "entered", "left",         "pushed",  "righted", "returned",
-        "out_of_fuel", "jumped", "stepped", "mode_changed", "blocked", "stuck",   "footfall"};
+        "hit",      "landed",      "entered", "left",    "pushed",       "righted",
+        "returned", "out_of_fuel", "jumped",  "stepped", "mode_changed", "blocked",
+        "stuck",    "footfall",    "reached", "arrived", "stalled"};
     return (uint32_t)type < COUNT_OF(names) ? names[type] : NULL;
 }
 
@@ -33,8 +34,9 @@ void tr_events_begin(tread_world *world)
 void tr_raise(tread_world *world, tread_event event)
 {
     event_queue *queue = &world->events;
-    if (queue->count < event_limit(world->tables[TABLE_BODIES].count)) {
-        event.tick = world_globals(world)->tick + 1;
+    if (queue->count <
+        event_limit(world->tables[TABLE_BODIES].count, world->tables[TABLE_HUMANS].count)) {
+        event.tick = world_globals(world)->tick;
         queue->events[queue->count++] = event;
     } else {
         queue->dropped++;

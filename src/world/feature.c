@@ -146,7 +146,7 @@ static tread_status add_feature(tread_world *world, command *order, tread_error 
                              (unsigned long long)given, TREAD_MAX_FEATURE_POINTS);
     }
     if (def->parent != 0) {
-        TRY(tr_check_id(world, def->parent, ANY_ENTITY, error));
+        TRY(tr_check_id(world, def->parent, ANY_COLLIDER, error));
     }
     uint32_t count = (uint32_t)given;
     table *points = &world->tables[TABLE_FEATURE_POINTS];
@@ -194,9 +194,7 @@ static tread_status remove_feature(tread_world *world, command *order, tread_err
     const feature *gone = feature_at(world, id_slot(order->target));
     uint32_t first = gone->first_point;
     uint32_t count = gone->point_count;
-    points->count -= count;
-    memmove(table_row(points, first), table_row(points, first + count),
-            (size_t)(points->count - first) * points->stride);
+    tr_table_cut(points, first, count);
     for (uint32_t i = 0; i < features->count; i++) {
         feature *other = table_row(features, i);
         other->first_point -= other->first_point > first ? count : 0;

@@ -2,6 +2,9 @@
 #include "base/error.h"
 #include "world/world.h"
 
+#include <stdio.h>
+#include <string.h>
+
 tread_kind tread_id_kind(tread_id id)
 {
     return id_kind(id) < KIND_COUNT ? (tread_kind)id_kind(id) : TREAD_KIND_NONE;
@@ -9,10 +12,11 @@ tread_kind tread_id_kind(tread_id id)
 
 const char *tr_kind_name(const engine *parts, uint32_t kind)
 {
-    static const char *const others[] = {"none", "tuning", "placement", "feature"};
-    return kind < COUNT_OF(others) ? others[kind]
-           : kind < KIND_COUNT     ? parts->kinds[kind]->name
-                                   : NULL;
+    static const char *const others[KIND_COUNT] = {"none", "tuning", "placement",
+                                                   "feature", [TREAD_KIND_ROUTE] = "route"};
+    return kind >= KIND_COUNT     ? NULL
+           : others[kind] != NULL ? others[kind]
+                                  : parts->kinds[kind]->name;
 }
 
 tread_status tr_find_kind(const engine *parts, tread_kind kind, const kind_def **def,
@@ -36,11 +40,15 @@ tread_status tr_check_id(const tread_world *world, tread_id id, uint32_t kinds, 
                        (unsigned long long)id);
     }
     if ((kinds & KIND_BIT(id_kind(id))) == 0) {
-        const char *wanted = kinds == ANY_ENTITY ? "n entity" : kinds == ANY_BODY ? " body" : " ";
-        bool is_one_kind = (kinds & (kinds - 1)) == 0;
-        return tr_fail(error, TREAD_WRONG_KIND, "id %llu is a %s, but this call needs a%s%s",
-                       (unsigned long long)id, tr_kind_name(world->engine, id_kind(id)), wanted,
-                       is_one_kind ? tr_kind_name(world->engine, lowest_bit(kinds)) : "");
+        char wanted[128] = "";
+        for (uint32_t left = kinds % KIND_BIT(KIND_COUNT); left != 0; left &= left - 1) {
+            size_t used = strlen(wanted);
+            const char *joint = used == 0 ? "" : (left & (left - 1)) == 0 ? " or " : ", ";
+            snprintf(wanted + used, sizeof wanted - used, "%s%s", joint,
+                     tr_kind_name(world->engine, lowest_bit(left)));
+        }
+        return tr_fail(error, TREAD_WRONG_KIND, "id %llu is a %s, but this call needs a %s",
+                       (unsigned long long)id, tr_kind_name(world->engine, id_kind(id)), wanted);
     }
     return TREAD_OK;
 }

@@ -2,9 +2,11 @@
 #include "base/error.h"
 #include "base/float_mode.h"
 #include "base/memory.h"
+#include "world/crowd.h"
 #include "world/query.h"
 
-static const tread_filter DEFAULT_FILTER = {.size = sizeof(tread_filter), .mask = TREAD_ALL_LAYERS};
+static const tread_filter DEFAULT_FILTER = {
+    .size = sizeof(tread_filter), .mask = TREAD_ALL_LAYERS, .humans = true};
 
 // The diagonal of the world is shorter (m).
 static const float LONGEST_RAY = 4e7f;
@@ -113,6 +115,7 @@ typedef struct ray_query {
     uint32_t caster_layer; // what is hit must have it in its mask; 0 for a public query
     const tread_ray *ray;
     tread_hit *best;
+    float length; // of the ray as far as the best hit
 } ray_query;
 
 static float visit_entity(void *context, uint32_t slot_index, float length)
@@ -132,6 +135,31 @@ static float visit_entity(void *context, uint32_t slot_index, float length)
     return query->best->entity != 0 ? query->best->distance : length;
 }
 
+static void visit_human(void *context, human *row)
+{
+    ray_query *query = context;
+    const tread_ray *ray = query->ray;
+    float start, length;
+    if (!tr_ray_passes_human(query->world, row, ray, 0, &start, &length)) {
+        return;
+    }
+    collider entity = tr_human_collider(query->world, row);
+    human_volume volume = tr_human_volume(query->world, row, entity.rotation);
+    vec3 origin = d_relative(ray_point(ray, start), entity.position);
+    sweep_hit hit;
+    if (filter_passes(query->filter, &entity) &&
+        tr_sweep((cloud){&origin, 1, 0}, ray->direction, length, volume_cloud(&volume), &hit) &&
+        is_nearer(start + hit.distance, row->id, query->best)) {
+        query->length = start + hit.distance;
+        *query->best = (tread_hit){.entity = row->id,
+                                   .point = ray_point(ray, query->length),
+                                   .normal = hit.normal,
+                                   .distance = query->length,
+                                   .material = entity.material,
+                                   .triangle = TREAD_NO_TRIANGLE};
+    }
+}
+
 ALWAYS_INLINE void cast(ray_query *query, uint32_t tree_count)
 {
     const tread_ray *ray = query->ray;
@@ -141,13 +169,17 @@ ALWAYS_INLINE void cast(ray_query *query, uint32_t tree_count)
     for (uint32_t i = 0; i < tree_count; i++) {
         walk.length = tree_cast_through(&query->world->trees[i], &walk);
     }
+    if (query->filter->humans && human_table(query->world)->count > 0) {
+        query->length = walk.length;
+        tr_crowd_visit_along(query->world, ray, &query->length, 0, visit_human, query);
+    }
 }
 
 tread_hit tr_ray_level(const tread_world *world, const collider *caster, const tread_ray *ray)
 {
     tread_hit best;
     tread_filter filter = {.mask = caster->layer != 0 ? caster->mask : 0};
-    cast(&(ray_query){world, &filter, caster->layer, ray, &best}, TREE_LEVEL + 1);
+    cast(&(ray_query){world, &filter, caster->layer, ray, &best, 0}, TREE_LEVEL + 1);
     return best;
 }
 
@@ -168,7 +200,7 @@ tread_status tread_cast_rays(const tread_world *world, const tread_ray *rays, si
     float_mode mode = tr_float_mode_enter();
     for (size_t i = 0; i < count; i++) {
         tread_ray ray = unit_ray(&rays[i]);
-        cast(&(ray_query){world, &own_filter, 0, &ray, &hits[i]}, filter_trees(&own_filter));
+        cast(&(ray_query){world, &own_filter, 0, &ray, &hits[i], 0}, filter_trees(&own_filter));
     }
     tr_float_mode_leave(mode);
     return TREAD_OK;

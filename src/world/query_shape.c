@@ -2,6 +2,8 @@
 #include "base/error.h"
 #include "base/fields.h"
 #include "base/float_mode.h"
+#include "world/crowd.h"
+#include "world/lowest_ids.h"
 #include "world/query.h"
 
 // A long cast gathers triangles a stretch at a time, as one box round all of it would hold far too
@@ -18,6 +20,7 @@ typedef struct shape_query {
     vec3 points[MAX_VERTICES];
     cloud shape; // in the world's axes, about the ray's origin
     tread_hit best;
+    float length; // of the ray as far as the best hit on a human
 } shape_query;
 
 // The query in the axes of one entity.
@@ -87,12 +90,17 @@ static void sweep_triangle(void *context, const vec3 *corners, uint32_t triangle
     }
 }
 
+static float farthest_point(cloud shape)
+{
+    box3 own = tr_cloud_bounds(shape);
+    return v_length(v_max(v_abs(own.min), v_abs(own.max)));
+}
+
 // Narrows the sweep to where it passes a sphere.
 static void clip_to_sphere(local_sweep *local, dvec3 center, float radius)
 {
     const tread_ray *ray = &local->query->ray;
-    box3 own = tr_cloud_bounds(local->shape);
-    float reach = (radius + v_length(v_max(v_abs(own.min), v_abs(own.max)))) * 1.01f;
+    float reach = (radius + farthest_point(local->shape)) * 1.01f;
     float ahead = v_dot(d_relative(center, ray->origin), ray->direction);
     reach += fabsf(ahead) * 8 * FLT_EPSILON;
     float start = clampf(ahead - reach, 0, ray->length);
@@ -161,6 +169,30 @@ static float visit_entity(void *context, uint32_t slot_index, float length)
     return query->best.entity != 0 ? query->best.distance : length;
 }
 
+static void visit_human(void *context, human *row)
+{
+    shape_query *query = context;
+    float start, length;
+    if (!tr_ray_passes_human(query->world, row, &query->ray, farthest_point(query->shape), &start,
+                             &length)) {
+        return;
+    }
+    collider entity = tr_human_collider(query->world, row);
+    human_volume volume = tr_human_volume(query->world, row, entity.rotation);
+    entity.rotation = QUAT_IDENTITY; // the volume is in the world's axes
+    local_sweep local;
+    localise(query, &entity, &local);
+    local.start = (double)start;
+    local.length = length;
+    vec3 shift = d_relative(entity.position, stretch_origin(&local));
+    volume.ends[0] = v_add(volume.ends[0], shift);
+    volume.ends[1] = v_add(volume.ends[1], shift);
+    if (filter_passes(&query->filter, &entity) &&
+        sweep_against(&local, volume_cloud(&volume)) != NULL) {
+        query->length = query->best.distance;
+    }
+}
+
 float tr_sweep_ball(const tread_world *world, uint32_t slot_index, float radius,
                     const tread_ray *ray)
 {
@@ -211,6 +243,11 @@ tread_status tread_cast_shape(const tread_world *world, const tread_shape *shape
         for (uint32_t i = 0; i < filter_trees(&query.filter); i++) {
             walk.length = tree_cast_through(&world->trees[i], &walk);
         }
+        if (query.filter.humans) {
+            query.length = walk.length;
+            tr_crowd_visit_along(world, &query.ray, &query.length, farthest_point(query.shape),
+                                 visit_human, &query);
+        }
         *hit = query.best;
     }
     tr_float_mode_leave(mode);
@@ -241,32 +278,39 @@ static bool overlaps(shape_query *query, uint32_t tree, uint32_t slot_index)
     return query->best.entity != 0;
 }
 
-// Each tree gives its slots in order, so merging them keeps that order.
+typedef struct overlap_query {
+    shape_query *query;
+    lowest_ids found;
+} overlap_query;
+
+static void overlap_human(void *context, human *row)
+{
+    overlap_query *search = context;
+    search->query->best.entity = 0;
+    visit_human(search->query, row);
+    if (search->query->best.entity != 0) {
+        tr_lowest_offer(&search->found, row->id);
+    }
+}
+
 static size_t list_overlaps(shape_query *query, tread_id *ids, size_t capacity)
 {
     box3 box = box_at(query->ray.origin, tr_cloud_bounds(query->shape));
-    tree_search searches[QUERIED_TREES];
-    uint32_t next[QUERIED_TREES] = {NONE, NONE, NONE};
-    for (uint32_t i = 0; i < filter_trees(&query->filter); i++) {
-        search_begin(&searches[i], &query->world->trees[i], box);
-        next[i] = search_next(&searches[i]);
-    }
-    for (size_t count = 0;;) {
-        uint32_t tree = 0;
-        for (uint32_t i = 1; i < QUERIED_TREES; i++) {
-            tree = next[i] < next[tree] ? i : tree;
-        }
-        if (next[tree] == NONE) {
-            return count;
-        }
-        if (overlaps(query, tree, next[tree])) {
-            if (ids != NULL && count < capacity) {
-                ids[count] = collider_at(query->world, next[tree])->id;
+    overlap_query all = {query, {ids, ids != NULL ? capacity : 0, 0}};
+    for (uint32_t tree = 0; tree < filter_trees(&query->filter); tree++) {
+        tree_search search;
+        search_begin(&search, &query->world->trees[tree], box);
+        for (uint32_t next = search_next(&search); next != NONE; next = search_next(&search)) {
+            if (overlaps(query, tree, next)) {
+                tr_lowest_offer(&all.found, collider_at(query->world, next)->id);
             }
-            count++;
         }
-        next[tree] = search_next(&searches[tree]);
     }
+    if (query->filter.humans) {
+        tr_crowd_visit(query->world, box, HUMAN_REACH, overlap_human, &all);
+    }
+    tr_lowest_sort(&all.found);
+    return all.found.count;
 }
 
 tread_status tread_overlap_shape(const tread_world *world, const tread_shape *shape,

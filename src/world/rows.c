@@ -4,7 +4,7 @@
 
 #define HOLDER tread_settings
 static const tread_field SETTINGS_FIELDS[] = {
-    UINT_FIELD(tick_rate, "Hz", 10, 1000, 60, "ticks in a second"),
+    UINT_FIELD(tick_rate, "Hz", 1, 1000, 60, "ticks in a second; below 10 is for humans alone"),
     UINT64_FIELD(seed, 1, "where the world's random numbers start"),
     VEC3_FIELD(gravity, "m/s²", -1000, 1000, 0, -9.81, 0, "the acceleration of free fall"),
     BOOL_FIELD(sleep, true, "whether resting bodies stop costing time"),

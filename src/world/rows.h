@@ -7,6 +7,11 @@
 
 #include <tread/feature.h>
 
+// Hz. A longer tick suits humans alone.
+enum {
+    SLOWEST_BODY_RATE = 10
+};
+
 typedef struct globals {
     uint64_t tick;
     uint64_t random;

@@ -79,6 +79,13 @@ void tr_table_remove(table *rows, uint32_t slot_index)
     rows->row_of[slot_index] = NONE;
 }
 
+void tr_table_cut(table *rows, uint32_t first, uint32_t count)
+{
+    rows->count -= count;
+    memmove(table_row(rows, first), table_row(rows, first + count),
+            (size_t)(rows->count - first) * rows->stride);
+}
+
 void tr_table_assign(table *rows, const void *source, uint32_t count)
 {
     for (uint32_t i = 0; i < rows->count && rows->def.owned; i++) {

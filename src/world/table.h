@@ -69,6 +69,9 @@ void *tr_table_add(table *rows, tread_id owner);
 // Does nothing if that slot has no row here. The last row takes the place of the removed one.
 void tr_table_remove(table *rows, uint32_t slot_index);
 
+// Removes rows from a table that is not owned, and keeps the order of the rest.
+void tr_table_cut(table *rows, uint32_t first, uint32_t count);
+
 // Replaces all rows, and leaves what is derived from them to the caller.
 void tr_table_assign(table *rows, const void *source, uint32_t count);
 

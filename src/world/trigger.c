@@ -2,13 +2,14 @@
 // goes, so the differences are the events.
 #include "base/sort.h"
 #include "geometry/distance.h"
-#include "world/world.h"
+#include "world/crowd.h"
 
 typedef struct trigger_pass {
     tread_world *world;
     const overlap *old, *old_end;
     overlap *now;
     uint32_t count, limit;
+    uint64_t *keys;
 } trigger_pass;
 
 typedef enum presence {
@@ -26,7 +27,7 @@ static void announce(tread_world *world, tread_event_type type, overlap pair)
 {
     tread_event event = {.type = type, .entity = pair.entity, .other = pair.trigger};
     if (is_live(world, pair.entity)) {
-        event.point = collider_at(world, id_slot(pair.entity))->position;
+        event.point = tr_entity_collider(world, pair.entity).position;
     }
     tr_raise(world, event);
 }
@@ -91,6 +92,23 @@ static vec3 travel_to_sweep(const body_ref *ref, vec3 travel, float seconds)
     return length > swing ? v_scale(travel, 1 - swing / length) : VEC3_ZERO;
 }
 
+// A human is wider than its stride in a tick at all but the slowest rates, so it is not swept.
+static void note_human(trigger_pass *pass, const collider *trigger, uint32_t slot_index)
+{
+    const human *row = human_at(pass->world, slot_index);
+    collider entity = tr_human_collider(pass->world, row);
+    human_volume own = tr_human_volume(pass->world, row, entity.rotation);
+    own.ends[0] = direction_in(trigger, own.ends[0]);
+    own.ends[1] = direction_in(trigger, own.ends[1]);
+    const mesh *volume = &piece_at(pass->world, id_slot(trigger->id))->mesh;
+    closest near = tr_closest(volume_cloud(&own),
+                              d_relative(place_in(trigger, entity.position), volume->origin),
+                              (cloud){volume->vertices, volume->vertex_count, 0});
+    if (layers_meet(trigger, &entity) && (near.cores_touch || near.gap <= 0)) {
+        note_presence(pass, (overlap){trigger->id, row->id}, INSIDE);
+    }
+}
+
 static void update_trigger(trigger_pass *pass, uint32_t trigger_slot, const vec3 *travel,
                            float longest)
 {
@@ -101,7 +119,17 @@ static void update_trigger(trigger_pass *pass, uint32_t trigger_slot, const vec3
     tree_search search;
     search_begin(&search, &world->trees[TREE_BODIES],
                  box_grow(box, longest + v_length(own_travel)));
-    for (uint32_t found = search_next(&search); found != NONE; found = search_next(&search)) {
+    const uint64_t *humans = pass->keys;
+    const uint64_t *humans_end =
+        humans + tr_crowd_list(world, box, pass->keys, pass->keys + human_table(world)->count);
+    for (;;) {
+        uint32_t found = search_next(&search);
+        for (; humans < humans_end && *humans < found; humans++) {
+            note_human(pass, trigger, (uint32_t)*humans);
+        }
+        if (found == NONE) {
+            return;
+        }
         body_ref ref = body_at(world, found);
         if (layers_meet(trigger, ref.collider)) {
             vec3 relative =
@@ -115,7 +143,7 @@ static void update_trigger(trigger_pass *pass, uint32_t trigger_slot, const vec3
     }
 }
 
-void tr_triggers_update(tread_world *world, const vec3 *travel, overlap *spare)
+void tr_triggers_update(tread_world *world, const vec3 *travel, overlap *spare, uint64_t *keys)
 {
     table *overlaps = &world->tables[TABLE_OVERLAPS];
     uint32_t triggers = world->tables[TABLE_TRIGGERS].count;
@@ -126,7 +154,9 @@ void tr_triggers_update(tread_world *world, const vec3 *travel, overlap *spare)
                          .old = table_row(overlaps, 0),
                          .old_end = table_row(overlaps, overlaps->count),
                          .now = spare,
-                         .limit = overlap_limit(world->tables[TABLE_BODIES].count, triggers)};
+                         .limit = overlap_limit(world->tables[TABLE_BODIES].count,
+                                                human_table(world)->count, triggers),
+                         .keys = keys};
     float longest = 0;
     for (uint32_t i = 0; i < world->tables[TABLE_BODIES].count; i++) {
         longest = maxf(v_length_squared(travel[i]), longest);

@@ -3,6 +3,7 @@
 #include "base/fields.h"
 #include "base/memory.h"
 #include "world/command.h"
+#include "world/crowd.h"
 
 #include <string.h>
 
@@ -77,8 +78,28 @@ tread_status tread_tuning_add(tread_world *world, tread_kind kind, const void *t
                             id, error);
 }
 
-static void follow_tuning(tread_world *world, uint32_t slot_index)
+// The next entity that has a tuning, or 0. `*cursor` starts at 0.
+static tread_id next_user(const tread_world *world, tread_id tuning, uint32_t *cursor)
 {
+    bool is_for_humans = tr_tuning_kind(world, tuning) == TREAD_KIND_HUMAN;
+    const table *rows = &world->tables[is_for_humans ? TABLE_HUMANS : TABLE_BODIES];
+    while (*cursor < rows->count) {
+        const void *row = table_row(rows, (*cursor)++);
+        if (is_for_humans ? ((const human *)row)->tuning == id_slot(tuning)
+                          : ((const body *)row)->tuning == tuning) {
+            return *(const tread_id *)row;
+        }
+    }
+    return 0;
+}
+
+static void follow_tuning(tread_world *world, tread_id id)
+{
+    uint32_t slot_index = id_slot(id);
+    if (is_human(id)) {
+        tr_human_interrupt(world, human_at(world, slot_index));
+        return;
+    }
     tr_wake_around(world, slot_index);
     body_ref ref = body_at(world, slot_index);
     const kind_def *kind = kind_of(world, ref.body->id);
@@ -100,12 +121,9 @@ static tread_status set_tuning(tread_world *world, command *order, tread_error *
     memcpy(table_derived(tunings, index), table_derived(tunings, tunings->count),
            tunings->def.derived_size);
 
-    const table *bodies = &world->tables[TABLE_BODIES];
-    for (uint32_t i = 0; i < bodies->count; i++) {
-        const body *user = table_row(bodies, i);
-        if (user->tuning == order->target) {
-            follow_tuning(world, id_slot(user->id));
-        }
+    uint32_t cursor = 0;
+    for (tread_id user; (user = next_user(world, order->target, &cursor)) != 0;) {
+        follow_tuning(world, user);
     }
     return TREAD_OK;
 }
@@ -134,13 +152,10 @@ tread_status tread_tuning_get(const tread_world *world, tread_id id, tread_kind 
 
 static tread_status remove_tuning(tread_world *world, command *order, tread_error *error)
 {
-    const table *bodies = &world->tables[TABLE_BODIES];
-    for (uint32_t i = 0; i < bodies->count; i++) {
-        const body *user = table_row(bodies, i);
-        if (user->tuning == order->target) {
-            return tr_fail(error, TREAD_BUSY, "tuning %llu is still used by entity %llu",
-                           (unsigned long long)order->target, (unsigned long long)user->id);
-        }
+    tread_id user = next_user(world, order->target, &(uint32_t){0});
+    if (user != 0) {
+        return tr_fail(error, TREAD_BUSY, "tuning %llu is still used by entity %llu",
+                       (unsigned long long)order->target, (unsigned long long)user);
     }
     tr_id_retire(world, order->target);
     return TREAD_OK;
@@ -167,12 +182,16 @@ static tread_status switch_tuning(tread_world *world, command *order, tread_erro
 {
     tread_id tuning = ((const switch_data *)order->data)->tuning;
     TRY(tr_check_tuning_id(world, tuning, tread_id_kind(order->target), error));
-    ((body *)table_get(&world->tables[TABLE_BODIES], id_slot(order->target)))->tuning = tuning;
-    follow_tuning(world, id_slot(order->target));
+    if (is_human(order->target)) {
+        human_at(world, id_slot(order->target))->tuning = id_slot(tuning);
+    } else {
+        ((body *)table_get(&world->tables[TABLE_BODIES], id_slot(order->target)))->tuning = tuning;
+    }
+    follow_tuning(world, order->target);
     return TREAD_OK;
 }
 
-const command_type tr_switch_tuning = {"switch_tuning", ANY_BODY, OWN_DATA, &SWITCH_TABLE,
+const command_type tr_switch_tuning = {"switch_tuning", ANY_MOVER, OWN_DATA, &SWITCH_TABLE,
                                        switch_tuning};
 
 tread_status tread_entity_set_tuning(tread_world *world, tread_id id, tread_id tuning,

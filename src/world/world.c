@@ -6,6 +6,7 @@
 #include "base/float_mode.h"
 #include "base/hash.h"
 #include "base/memory.h"
+#include "world/crowd.h"
 
 #include <string.h>
 
@@ -24,12 +25,16 @@ table_def tr_table_def(const engine *parts, uint32_t index)
         [TABLE_PLAYER_INPUTS] = {"player_inputs", &tr_word_rows, false, 0},
         [TABLE_COLLIDERS] = {"entity", &tr_collider_rows, true, 0},
         [TABLE_NAMES] = {"name", &tr_name_rows, true, 0},
+        [TABLE_NAME_RUNS] = {"name_runs", &tr_name_run_rows, false, 0},
         [TABLE_PLACEMENTS] = {"placement", &tr_placement_rows, true, sizeof(tread_piece *)},
         [TABLE_TRIGGERS] = {"trigger", &tr_mark_rows, true, 0},
         [TABLE_PLATFORMS] = {"platform", &tr_mark_rows, true, 0},
         [TABLE_PATHS] = {"path", &tr_path_rows, true, 0},
         [TABLE_FEATURES] = {"feature", &tr_feature_rows, true, 0},
         [TABLE_FEATURE_POINTS] = {"feature_points", &tr_feature_point_rows, false, 0},
+        [TABLE_ROUTES] = {"route", &tr_route_rows, true, 0},
+        [TABLE_ROUTE_POINTS] = {"route_points", &tr_route_point_rows, false, 0},
+        [TABLE_HUMAN_EXTRAS] = {"human_extra", &tr_human_extra_rows, true, 0},
         [TABLE_BODIES] = {"body", &tr_body_rows, true, 0},
         [TABLE_OVERLAPS] = {"overlaps", &tr_overlap_rows, false, 0},
         [TABLE_CONTACTS] = {"contacts", &tr_contact_rows, false, 0},
@@ -53,7 +58,8 @@ census tr_world_census(const tread_world *world)
 
 void tr_count_ids(census *needed, size_t count)
 {
-    uint32_t used = needed->rows[TABLE_COLLIDERS] + needed->rows[TABLE_FEATURES];
+    uint32_t used = needed->rows[TABLE_COLLIDERS] + needed->rows[TABLE_HUMANS] +
+                    needed->rows[TABLE_FEATURES] + needed->rows[TABLE_ROUTES];
     for (uint32_t kind = 0; kind < KIND_COUNT; kind++) {
         used += needed->rows[TABLE_TUNINGS + kind];
     }
@@ -76,13 +82,18 @@ static bool reserve_scratch(tread_world *world, const census *room)
     return true;
 }
 
-static bool reserve_events(tread_world *world, uint32_t bodies)
+static uint32_t event_room(const census *room)
 {
-    if (bodies <= world->room.rows[TABLE_BODIES] && world->room.contacts_per_body > 0) {
+    return event_limit(room->rows[TABLE_BODIES], room->rows[TABLE_HUMANS]);
+}
+
+static bool reserve_events(tread_world *world, const census *room)
+{
+    if (event_room(room) <= event_room(&world->room) && world->room.contacts_per_body > 0) {
         return true;
     }
     tread_event *events =
-        tr_allocate(&world->allocator, (uint64_t)event_limit(bodies) * sizeof *events);
+        tr_allocate(&world->allocator, (uint64_t)event_room(room) * sizeof *events);
     if (events == NULL) {
         return false;
     }
@@ -108,7 +119,8 @@ static bool reserve(tread_world *world, const census *room)
             return false;
         }
     }
-    return reserve_scratch(world, room) && reserve_events(world, room->rows[TABLE_BODIES]);
+    return tr_crowd_reserve(world, room->rows[TABLE_HUMANS], slots) &&
+           reserve_scratch(world, room) && reserve_events(world, room);
 }
 
 tread_status tr_world_make_room(tread_world *world, const census *needed, tread_error *error)
@@ -130,7 +142,8 @@ tread_status tr_world_make_room(tread_world *world, const census *needed, tread_
     uint32_t bodies = room.rows[TABLE_BODIES];
     room.rows[TABLE_CONTACTS] = maxu(room.rows[TABLE_CONTACTS], bodies * room.contacts_per_body);
     room.rows[TABLE_OVERLAPS] =
-        maxu(room.rows[TABLE_OVERLAPS], overlap_limit(bodies, room.rows[TABLE_TRIGGERS]));
+        maxu(room.rows[TABLE_OVERLAPS],
+             overlap_limit(bodies, room.rows[TABLE_HUMANS], room.rows[TABLE_TRIGGERS]));
     if (!reserve(world, &room)) {
         return tr_fail_memory(error);
     }
@@ -253,6 +266,7 @@ void tread_world_destroy(tread_world *world)
     for (uint32_t i = 0; i < TREE_COUNT; i++) {
         tr_tree_destroy(&world->trees[i]);
     }
+    tr_release(world->crowd.memory);
     tr_release(world->scratch);
     tr_release(world->events.events);
     tr_release(world->events.other);

@@ -5,6 +5,7 @@
 #include "base/pool.h"
 #include "geometry/box_tree.h"
 #include "geometry/piece.h"
+#include "world/human_rows.h"
 #include "world/kind.h"
 
 #include <tread/events.h>
@@ -17,18 +18,23 @@ enum {
     TABLE_PLAYER_INPUTS,
     TABLE_COLLIDERS,
     TABLE_NAMES,
+    TABLE_NAME_RUNS,
     TABLE_PLACEMENTS, // derives the piece's address
     TABLE_TRIGGERS,
     TABLE_PLATFORMS,
     TABLE_PATHS,
     TABLE_FEATURES,
     TABLE_FEATURE_POINTS,
+    TABLE_ROUTES,
+    TABLE_ROUTE_POINTS,
+    TABLE_HUMAN_EXTRAS,
     TABLE_BODIES,
     TABLE_TUNINGS // one for each kind; derives the model
 };
 
 enum {
     TABLE_STATES = TABLE_TUNINGS + KIND_COUNT, // one for each kind
+    TABLE_HUMANS = TABLE_STATES + TREAD_KIND_HUMAN,
     TABLE_OVERLAPS = TABLE_STATES + KIND_COUNT,
     TABLE_CONTACTS = TABLE_OVERLAPS + 1,
     TABLE_MAP = TABLE_CONTACTS + 1, // one row, or none
@@ -54,7 +60,7 @@ struct actor;
 
 // What the layers above give the world, so that it need not know them.
 typedef struct engine {
-    const kind_def *kinds[KIND_COUNT]; // NULL for what is not a body
+    const kind_def *kinds[KIND_COUNT]; // NULL for what has no tuning
     uint64_t (*scratch_size)(const tread_world *world, const census *room);
     // Takes a character through its tick if it climbs, and says whether it does.
     bool (*traverse)(struct actor *self);
@@ -80,12 +86,22 @@ typedef struct event_queue {
     bool other_is_next;
 } event_queue;
 
+// See crowd.h.
+typedef struct crowd_index {
+    void *memory;
+    uint32_t bucket_count, slot_capacity;
+    uint32_t *buckets;
+    struct crowd_link *links;
+    bool *busy_chunks; // false only where no human is due, ever
+} crowd_index;
+
 struct tread_world {
     table tables[TABLE_COUNT]; // the state
 
     const engine *engine;
     census room;                // what all of the memory here has been sized for
     box_tree trees[TREE_COUNT]; // of enabled entities by slot, with their next tick's sweep
+    crowd_index crowd;
     void *scratch;
     uint64_t scratch_size;
     event_queue events;
@@ -116,14 +132,16 @@ tread_status tr_world_make_room(tread_world *world, const census *needed, tread_
 void tr_count_ids(census *needed, size_t count);
 
 // The limits of a tick depend on the state and never on the room, so neither do its results.
-ALWAYS_INLINE uint32_t overlap_limit(uint32_t bodies, uint32_t triggers)
+ALWAYS_INLINE uint32_t overlap_limit(uint32_t bodies, uint32_t humans, uint32_t triggers)
 {
-    return triggers > 0 ? 4 * (bodies + triggers) + 256 : 0;
+    return triggers > 0 ? 4 * (bodies + triggers) + 2 * humans + 256 : 0;
 }
 
-ALWAYS_INLINE uint32_t event_limit(uint32_t bodies)
+// All of a small crowd may arrive in one tick. An event is larger than a human, so a great crowd
+// gets fewer each.
+ALWAYS_INLINE uint32_t event_limit(uint32_t bodies, uint32_t humans)
 {
-    return 4 * bodies + 256;
+    return 4 * bodies + minu(3 * humans, 32768) + humans / 16 + 256;
 }
 
 // Each player's input starts on an 8-byte boundary.
@@ -161,8 +179,15 @@ ALWAYS_INLINE bool is_live(const tread_world *world, tread_id id)
 
 // A set of kinds.
 #define KIND_BIT(kind) (1u << (kind))
-#define ANY_BODY (KIND_BIT(KIND_COUNT) - KIND_BIT(TREAD_KIND_PROP))
-#define ANY_ENTITY (ANY_BODY | KIND_BIT(TREAD_KIND_PLACEMENT))
+#define ANY_BODY (KIND_BIT(BODY_KINDS_END) - KIND_BIT(TREAD_KIND_PROP))
+#define ANY_MOVER (ANY_BODY | KIND_BIT(TREAD_KIND_HUMAN))
+#define ANY_COLLIDER (ANY_BODY | KIND_BIT(TREAD_KIND_PLACEMENT))
+#define ANY_ENTITY (ANY_MOVER | ANY_COLLIDER)
+
+ALWAYS_INLINE bool is_human(tread_id id)
+{
+    return id_kind(id) == TREAD_KIND_HUMAN;
+}
 
 tread_status tr_check_id(const tread_world *world, tread_id id, uint32_t kinds, tread_error *error);
 tread_id tr_id_issue(tread_world *world, tread_kind kind);
@@ -170,7 +195,7 @@ tread_id tr_id_issue(tread_world *world, tread_kind kind);
 void tr_id_retire(tread_world *world, tread_id id);
 
 const char *tr_kind_name(const engine *parts, uint32_t kind);
-// Fails unless it is a kind of body.
+// Fails unless it is a kind that has a tuning.
 tread_status tr_find_kind(const engine *parts, tread_kind kind, const kind_def **def,
                           tread_error *error);
 
@@ -179,7 +204,10 @@ ALWAYS_INLINE collider *collider_at(const tread_world *world, uint32_t slot_inde
     return table_get(&world->tables[TABLE_COLLIDERS], slot_index);
 }
 
-// NULL unless the id is that of an entity which is still there.
+// Of any entity: a human has no such row, so its is made up.
+collider tr_entity_collider(const tread_world *world, tread_id id);
+
+// NULL unless the id is that of a body or a placement which is still there.
 ALWAYS_INLINE collider *find_entity(const tread_world *world, tread_id id)
 {
     return is_live(world, id) ? table_find(&world->tables[TABLE_COLLIDERS], id_slot(id)) : NULL;
@@ -304,7 +332,7 @@ box3 tr_body_bounds(const body_ref *ref, float seconds);
 void tr_update_bounds(tread_world *world, uint32_t slot_index);
 // The same for every entity, after a restore.
 void tr_rebuild_bounds(tread_world *world);
-// Wakes the entity, and every body within its box.
+// Wakes the entity, and every body within its box; a placement stirs humans too.
 void tr_wake_around(tread_world *world, uint32_t slot_index);
 void tr_wake_all(tread_world *world);
 
@@ -328,7 +356,7 @@ void tr_platforms_aim(tread_world *world);
 // After bodies have moved. `travel` has, by body row, how far each went in this tick.
 void tr_platforms_advance(tread_world *world, vec3 *travel);
 
-// `spare` has room for the overlap limit.
-void tr_triggers_update(tread_world *world, const vec3 *travel, overlap *spare);
+// `spare` has room for the overlap limit, and `keys` for two of each human.
+void tr_triggers_update(tread_world *world, const vec3 *travel, overlap *spare, uint64_t *keys);
 
 #endif

@@ -87,6 +87,9 @@ TEST(fields_cover_their_structs)
     check_table(tread_kind_input_table(TREAD_KIND_VEHICLE), sizeof(tread_vehicle_input));
     check_table(tread_kind_tuning_table(TREAD_KIND_WALKER), sizeof(tread_walker_tuning));
     check_table(tread_kind_input_table(TREAD_KIND_WALKER), sizeof(tread_walker_input));
+    check_table(tread_kind_tuning_table(TREAD_KIND_HUMAN), sizeof(tread_human_tuning));
+    check_table(tread_kind_input_table(TREAD_KIND_HUMAN), sizeof(tread_human_input));
+    check_table(tread_route_def_table(), sizeof(tread_route_def));
     assert_null(tread_kind_input_table(TREAD_KIND_PROP));
     assert_null(tread_kind_tuning_table(TREAD_KIND_PLACEMENT));
 }

@@ -36,8 +36,8 @@ TEST(a_scenario_and_its_recording_give_their_contents)
         assert_near(printed_number("tunings"), 2, 0);
         assert_near(printed_number("placements"), 1, 0);
         assert_near(printed_number("triangles"), 12, 0);
-        assert_contains(
-            printed, "\"types\": {\"prop\": 4, \"vehicle\": 1, \"character\": 0, \"walker\": 0}");
+        assert_contains(printed, "\"types\": {\"prop\": 4, \"vehicle\": 1, \"character\": 0, "
+                                 "\"walker\": 0, \"human\": 0}");
     }
     assert_near(printed_number("simulation_version"), TREAD_SIMULATION_VERSION, 0);
     assert_true(printed_number("hashes") >= 120);

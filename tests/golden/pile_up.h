@@ -4,6 +4,7 @@
 
 #include "climbers.h"
 #include "crowd.h"
+#include "humans.h"
 #include "walkers.h"
 
 enum {
@@ -26,6 +27,7 @@ typedef struct pile_up_memory {
     crowd_memory crowd;
     climbers_memory climbers;
     walkers_memory walkers;
+    humans_memory humans;
 
     uint64_t digest;
     uint32_t crashed_tunings; // a bit for each one that has hit another vehicle

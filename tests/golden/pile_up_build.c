@@ -166,4 +166,5 @@ void build_pile_up(tread_world *world)
     build_crowd(world, &memory->crowd);
     build_climbers(world, &memory->climbers);
     build_walkers(world, &memory->walkers);
+    build_humans(world, &memory->humans);
 }

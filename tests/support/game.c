@@ -1,5 +1,7 @@
 #include "support/game.h"
 
+#include "support/people.h"
+
 #include <stdio.h>
 
 tread_world *new_hosted_world(const tread_settings *settings, const tread_host *host)
@@ -104,6 +106,8 @@ tread_world *new_game(const tread_host *host)
     spawn_character(world, "smooth", named_entity("climber", 60, 0, 62));
     spawn_character(world, "classic", named_entity("passenger", 10, 0.2, 1));
     spawn_walker(world, named_entity("walker", -24, 1, -16));
+    spawn_human(world, named_entity("hiker.0", 1, 0, -1));
+    spawn_human(world, named_entity("bystander", 8, 0.2, -1));
     hook_game(world);
     return world;
 }
@@ -201,6 +205,19 @@ static void change_walker(tread_world *world, uint64_t beat)
     assert_ok(tread_walker_set_leg_health(world, walker, 1, beat < 45, &error));
 }
 
+static void change_hiker(tread_world *world, uint64_t beat)
+{
+    tread_id hiker = named(world, "hiker.0");
+    tread_id route = 0;
+    if (beat == 4) {
+        route = add_route(world, (tread_position[]){{1, 0, -2}, {2, 0, -2}, {2, 0, 0}}, 3, true);
+        send_along(world, hiker, route, 3);
+    } else if (beat == 75 && tread_entities_list(world, TREAD_KIND_ROUTE, &route, 1) > 0) {
+        assert_ok(tread_route_remove(world, route, &error));
+        stroll(world, hiker, .speed = 1, .heading = 2, .posture = TREAD_POSTURE_PRONE);
+    }
+}
+
 // Each round brings a new feature of the next type, to a climber who is put back before it.
 static void change_climber(tread_world *world, uint64_t beat)
 {
@@ -250,6 +267,7 @@ void play_game(tread_world *world, long ticks)
         change_truck(world, tick % 100);
         change_runner(world, tick % 100);
         change_walker(world, tick % 100);
+        change_hiker(world, tick % 100);
         change_climber(world, tick % 100);
         change_rules(world, tick);
         run_ticks(world, 1);

@@ -42,7 +42,7 @@ static uint64_t digest(uint64_t sum, const void *bytes, size_t size)
 // Threads call this, so it asserts nothing: the statuses go into the digest.
 uint64_t query_digest(const tread_world *world)
 {
-    tread_filter filter = {sizeof filter, TREAD_ALL_LAYERS, .triggers = true};
+    tread_filter filter = {sizeof filter, TREAD_ALL_LAYERS, .triggers = true, .humans = true};
     tread_shape ball = tread_shape_sphere(1.5f);
     uint64_t sum = 0;
     for (int i = 0; i < 12; i++) {

@@ -10,11 +10,11 @@ static const float UPRIGHT = 0.5f;
 // The heading from which a chase sees the entity's back.
 static float chase_heading(const camera_rig *rig, float facing)
 {
-    const collider *entity = collider_at(rig->world, id_slot(rig->track->entity));
-    if (id_kind(entity->id) != TREAD_KIND_PROP && q_rotate(entity->rotation, VEC3_UP).y > UPRIGHT) {
+    collider entity = tr_entity_collider(rig->world, rig->track->entity);
+    if (id_kind(entity.id) != TREAD_KIND_PROP && q_rotate(entity.rotation, VEC3_UP).y > UPRIGHT) {
         return facing;
     }
-    vec3 velocity = entity->velocity;
+    vec3 velocity = entity.velocity;
     return square(velocity.x) + square(velocity.z) > square(TRAVEL_SPEED)
                ? tread_atan2(velocity.x, -velocity.z)
                : rig->angles.heading;

@@ -2,6 +2,7 @@
 #include "base/error.h"
 #include "base/fields.h"
 #include "view/camera/camera.h"
+#include "world/crowd.h"
 
 #include <string.h>
 
@@ -34,6 +35,9 @@ static subject measure(const tread_world *world, tread_id id)
         tread_bounds bounds = piece_at(world, id_slot(id))->bounds;
         seen.bounds = (box3){narrow(bounds.min), narrow(bounds.max)};
         seen.base = box_center(seen.bounds);
+    } else if (is_human(id)) {
+        human_volume volume = tr_human_volume(world, human_at(world, id_slot(id)), QUAT_IDENTITY);
+        seen.bounds = tr_cloud_bounds(volume_cloud(&volume));
     } else {
         const body_model *model = body_at(world, id_slot(id)).model;
         seen.base = model->center;

@@ -95,9 +95,7 @@ static void ride(walker_foot *own, const leg_tick *now)
         own->place = d_offset(own->place, now->moved);
         return;
     }
-    const collider *ground = tread_entity_exists(now->walker.world, was.entity)
-                                 ? collider_at(now->walker.world, id_slot(was.entity))
-                                 : NULL;
+    const collider *ground = find_entity(now->walker.world, was.entity);
     if (ground == NULL || !ground->enabled) {
         own->mode = own->mode == FOOT_PLANTED ? FOOT_LOOSE : own->mode;
         return;
