@@ -29,6 +29,17 @@ static uint32_t gait_at(tread_vec3 velocity)
 
 static uint32_t posture_code(const tread_world *world, tread_id id, const tread_entity_state *state)
 {
+    static const uint32_t codes[] = {
+        [TREAD_POSTURE_STANDING] = STANDING,   [TREAD_POSTURE_KNEELING] = KNEELING,
+        [TREAD_POSTURE_CROUCHING] = CROUCHING, [TREAD_POSTURE_PRONE] = PRONE,
+        [TREAD_POSTURE_SITTING] = SITTING,     [TREAD_POSTURE_WALKING] = WALKING,
+        [TREAD_POSTURE_RUNNING] = RUNNING,     [TREAD_POSTURE_CRAWLING] = CRAWLING,
+    };
+    tread_human_state human;
+    if (state->kind == TREAD_KIND_HUMAN &&
+        tread_human_get(world, id, &human, sizeof human, NULL) == TREAD_OK) {
+        return codes[human.posture];
+    }
     tread_character_state character;
     if (state->kind == TREAD_KIND_CHARACTER &&
         tread_character_get(world, id, &character, sizeof character, NULL) == TREAD_OK) {
@@ -47,4 +58,23 @@ uint32_t tr_appearance_of(const tread_world *world, tread_id id, const tread_ent
         return posture_code(world, id, state) << POSTURE_SHIFT;
     }
     return type->kind == PLATFORM && state->kind != TREAD_KIND_PROP ? APPEARS_POWERED : 0;
+}
+
+tread_posture tr_posture_of(uint32_t appearance)
+{
+    switch (appearance >> POSTURE_SHIFT & POSTURE_MASK) {
+    case KNEELING:
+        return TREAD_POSTURE_KNEELING;
+    case PRONE:
+    case CRAWLING:
+    case SWIMMING:
+        return TREAD_POSTURE_PRONE;
+    case SITTING:
+        return TREAD_POSTURE_SITTING;
+    case SQUATTING:
+    case CROUCHING:
+        return TREAD_POSTURE_CROUCHING;
+    default:
+        return TREAD_POSTURE_STANDING;
+    }
 }

@@ -42,7 +42,9 @@ const catalogue_row tr_catalogue[CATALOGUE_ROWS] = {
     [ROW_TRUCK] = {TREAD_KIND_VEHICLE, "truck", {PLATFORM, LAND, .category = LARGE_WHEELED}},
     [ROW_CRATE] = {TREAD_KIND_PROP, "crate", {CULTURAL_FEATURE, LAND, .extra = 0}},
     [ROW_BALL] = {TREAD_KIND_PROP, "ball", {CULTURAL_FEATURE, LAND, .extra = 1}},
-    [ROW_HUMAN] = {TREAD_KIND_CHARACTER, "standard", {LIFE_FORM, LAND, .category = 0}},
+    // A remote character is shown as a human too, whose proxy can hold a posture.
+    [ROW_HUMAN] = {TREAD_KIND_HUMAN, "adult", {LIFE_FORM, LAND, .category = 0}},
+    {TREAD_KIND_CHARACTER, "standard", {LIFE_FORM, LAND, .category = 0}},
     {TREAD_KIND_PROP, "barrel", {CULTURAL_FEATURE, LAND, .extra = 2}},
     {TREAD_KIND_WALKER, "biped", {PLATFORM, LAND, .extra = 2}},
     {TREAD_KIND_WALKER, "quad", {PLATFORM, LAND, .extra = 4}},

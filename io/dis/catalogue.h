@@ -21,7 +21,7 @@ typedef struct catalogue_row {
 } catalogue_row;
 
 enum {
-    CATALOGUE_ROWS = 11
+    CATALOGUE_ROWS = 12
 };
 
 extern const catalogue_row tr_catalogue[CATALOGUE_ROWS];
@@ -34,6 +34,8 @@ uint32_t tr_catalogue_row_for(const tread_dis_type *type);
 
 uint32_t tr_appearance_of(const tread_world *world, tread_id id, const tread_entity_state *state,
                           const tread_dis_type *type);
+// The one that a life form would hold if it were still.
+tread_posture tr_posture_of(uint32_t appearance);
 
 // A name that is too long loses its end, or what comes before the number that it ends in.
 void tr_marking_from(const char *name, char marking[TREAD_DIS_MARKING_SIZE]);

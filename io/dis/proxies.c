@@ -9,6 +9,11 @@
 // half of 0.1°). That keeps a tick cheap and a recording small.
 static const float STRAY_DISTANCE = 0.01f, STRAY_SINE = 0.00087f;
 
+static bool is_human(const remote_entity *remote)
+{
+    return tr_catalogue[remote->row].kind == TREAD_KIND_HUMAN;
+}
+
 static double keep_in_world(double coordinate)
 {
     return fmin(fmax(coordinate, -TREAD_MAX_COORDINATE), TREAD_MAX_COORDINATE);
@@ -104,12 +109,20 @@ static tread_status place_proxy(tread_dis *dis, const remote_entity *remote, tre
                                 double now, tread_error *error)
 {
     const dis_motion *motion = &remote->motion;
-    tread_vec3 spin = motion->rotates ? motion->spin : (tread_vec3){0};
+    tread_vec3 spin = motion->rotates && !is_human(remote) ? motion->spin : (tread_vec3){0};
     spin = limited(spin, TREAD_MAX_SPIN);
     tread_vec3 swing = cross(spin, tread_rotate(pose.rotation, remote->center));
     tread_vec3 velocity = limited(plus(tr_motion_velocity(motion, now), swing, 1), TREAD_MAX_SPEED);
     TRY(tread_entity_set_pose(dis->world, remote->proxy, pose, error));
-    return tread_entity_set_velocity(dis->world, remote->proxy, velocity, spin, error);
+    TRY(tread_entity_set_velocity(dis->world, remote->proxy, velocity, spin, error));
+    if (!is_human(remote)) {
+        return TREAD_OK;
+    }
+    tread_human_input input;
+    TRY(tread_entity_get_input(dis->world, remote->proxy, TREAD_KIND_HUMAN, &input, sizeof input,
+                               error));
+    input.posture = tr_posture_of(remote->appearance);
+    return tread_human_set_input(dis->world, remote->proxy, &input, error);
 }
 
 static tread_status follow(tread_dis *dis, remote_entity *remote, double now, tread_error *error)
@@ -123,7 +136,9 @@ static tread_status follow(tread_dis *dis, remote_entity *remote, double now, tr
         TRY(add_proxy(dis, remote, pose, error));
         remote->is_fresh = true;
     }
-    if (remote->is_fresh || are_apart(&pose, &shown, STRAY_DISTANCE, STRAY_SINE)) {
+    // A human takes only its heading from a pose, so the rest of the rotation never agrees.
+    float sine = is_human(remote) && !remote->motion.rotates ? 2 : STRAY_SINE;
+    if (remote->is_fresh || are_apart(&pose, &shown, STRAY_DISTANCE, sine)) {
         TRY(place_proxy(dis, remote, pose, now, error));
     }
     remote->is_fresh = false;

@@ -26,7 +26,7 @@ static double next_heartbeat(const tread_dis *dis, const local_entity *local, do
 // DIS wants the velocity of the point that it is told of, which is not the centre of mass.
 static dis_motion motion_of(const tread_entity_state *state, double now)
 {
-    bool rotates = state->kind != TREAD_KIND_CHARACTER;
+    bool rotates = state->kind != TREAD_KIND_HUMAN && state->kind != TREAD_KIND_CHARACTER;
     tread_vec3 spin = rotates ? state->spin : (tread_vec3){0};
     tread_vec3 swing = cross(spin, between(state->center_of_mass, state->position));
     return (dis_motion){.time = now,
