@@ -98,6 +98,27 @@ exit_status begin_trace(simulation *run)
     return write_rows(run);
 }
 
+static void count_stalls(simulation *run)
+{
+    size_t count;
+    const tread_event *events = tread_world_events(run->world, &count);
+    for (const tread_event *event = events; event < events + count; event++) {
+        run->stalls[event->cause] += event->type == TREAD_EVENT_STALLED;
+    }
+}
+
+static json_t *stalls_by_cause(const simulation *run)
+{
+    json_t *stalls = json_object();
+    for (tread_stall cause = TREAD_STALL_BLOCKED; cause < STALL_CAUSES; cause++) {
+        if (run->stalls[cause] > 0) {
+            json_object_set_new(stalls, tread_stall_name(cause),
+                                json_integer((json_int_t)run->stalls[cause]));
+        }
+    }
+    return stalls;
+}
+
 exit_status step_simulation(simulation *run, tread_check *check)
 {
     if (is_interrupted()) {
@@ -111,6 +132,7 @@ exit_status step_simulation(simulation *run, tread_check *check)
     tread_world_get_stats(run->world, &stats, sizeof stats);
     run->dropped_contacts += stats.dropped_contacts;
     run->dropped_events += stats.dropped_events;
+    count_stalls(run);
     show_progress(run->done, run->ticks);
     return write_rows(run);
 }
@@ -125,6 +147,11 @@ static exit_status print_summary(const simulation *run, json_t *extra)
         "lanes", tread_lanes_name(stats.lanes), "threads", (int)stats.threads, "step_seconds",
         run->step_seconds, "dropped_contacts", (json_int_t)run->dropped_contacts, "dropped_events",
         (json_int_t)run->dropped_events);
+    json_t *stalls = stalls_by_cause(run);
+    if (json_object_size(stalls) > 0) {
+        json_object_set(result, "stalls", stalls);
+    }
+    json_decref(stalls);
     json_object_update(result, extra);
     return print_result(result, option_text(run->arguments, &json_option) != NULL);
 }

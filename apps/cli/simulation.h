@@ -4,9 +4,14 @@
 
 #include "outputs.h"
 
+#include <tread/events.h>
 #include <tread/io/trace.h>
 
 extern const cli_option trace_option, every_option, threads_option, lanes_option;
+
+enum {
+    STALL_CAUSES = TREAD_STALL_SOIL + 1
+};
 
 typedef struct simulation {
     const cli_arguments *arguments;
@@ -20,6 +25,7 @@ typedef struct simulation {
     uint64_t done, ticks; // counted from the source's first
     double step_seconds;
     uint64_t dropped_contacts, dropped_events;
+    uint64_t stalls[STALL_CAUSES];
 } simulation;
 
 // Opens the file that the first operand names. End it whether or not this succeeds.
