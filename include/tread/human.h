@@ -75,8 +75,8 @@ typedef struct tread_human_state {
     float forward_speed, right_speed; // m/s: the same, in its own frame
     float height;                     // m, of its volume as it is now
     tread_posture posture;
-    tread_stall stall; // why it is still though it wants to move
-    uint32_t reserved;
+    tread_stall stall;  // why it is still though it wants to move
+    tread_bool enabled; // see tread_entity_set_enabled
 } tread_human_state;
 
 TREAD_API tread_status tread_human_get(const tread_world *world, tread_id id,
