@@ -22,7 +22,7 @@ if(TREAD_TARGET_X64)
 elseif(TREAD_TARGET_ARM64)
     list(APPEND instruction_sets NEON)
 elseif(TREAD_TARGET_WASM_SIMD)
-    list(APPEND instruction_sets WASM)
+    set(instruction_sets WASM)
 endif()
 
 function(tread_core_options target)

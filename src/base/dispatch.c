@@ -47,7 +47,8 @@ tread_lanes tr_best_lanes(void)
 bool tread_lanes_available(tread_lanes lanes)
 {
     tread_lanes best = tr_best_lanes();
-    return lanes == TREAD_LANES_BEST || lanes == TREAD_LANES_SCALAR || lanes == best ||
+    return lanes == TREAD_LANES_BEST || lanes == best ||
+           (lanes == TREAD_LANES_SCALAR && best != TREAD_LANES_WASM) ||
            (lanes == TREAD_LANES_SSE2 && best == TREAD_LANES_AVX2);
 }
 

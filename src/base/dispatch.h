@@ -36,8 +36,9 @@ ALWAYS_INLINE void block_set(vec3_block *block, uint32_t lane, vec3 value)
 #define DECLARE_KERNEL(type, name) type name##_scalar, name##_neon
 #define PICK_KERNEL(set, name) ((set) == TREAD_LANES_NEON ? name##_neon : name##_scalar)
 #elif defined(__wasm_simd128__)
-#define DECLARE_KERNEL(type, name) type name##_scalar, name##_wasm
-#define PICK_KERNEL(set, name) ((set) == TREAD_LANES_WASM ? name##_wasm : name##_scalar)
+// A module with SIMD does not load at all without it, so plain C would only add to the download.
+#define DECLARE_KERNEL(type, name) type name##_wasm
+#define PICK_KERNEL(set, name) ((void)(set), name##_wasm)
 #else
 #define DECLARE_KERNEL(type, name) type name##_scalar
 #define PICK_KERNEL(set, name) ((void)(set), name##_scalar)
