@@ -5,7 +5,7 @@ import type { Headers } from './headers.js';
 const SCALAR_NAMES: Partial<Record<Scalar, string>> = { bool: 'boolean', u64: 'bigint', id: 'Id' };
 
 /** These would hide a global of JavaScript's, or a class of the package's. */
-const RENAMED: Record<string, string> = { file: 'SavedFile', event: 'WorldEvent' };
+const RENAMED: Record<string, string> = { file: 'SavedFile', event: 'WorldEvent', map: 'WorldMap' };
 
 export function camelCase(name: string): string {
   return name.replace(/_(\w)/g, (_, letter: string) => letter.toUpperCase());

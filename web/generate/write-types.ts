@@ -38,6 +38,8 @@ export function writeTypes(api: Api, tables: Tables): string {
     'export type Id = number;\n',
     ...[...constants].map(([name, value]) => `export const ${name} = ${value};\n`).sort(),
     ...[...enums].map(([name, names]) => `export type ${typeName(name)} = ${union(names)};\n`),
+    comment('The values of each enum, in the order of their indices.'),
+    `export const CHOICES = ${JSON.stringify(Object.fromEntries(enums))} as const;\n`,
     ...structs.map((struct) => writeStruct(api, tables, struct)),
     writeMap(
       'Tunings',

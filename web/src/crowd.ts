@@ -1,33 +1,22 @@
-import type { Id, Inputs, Tunings } from './generated/types.js';
+import type { HumanState, Id, Inputs, Journey, Pose, Tunings } from './generated/types.js';
 import { kindIndex, structOfKind } from './kinds.js';
+import { ColumnSet, type Columns } from './runtime/columns.js';
 import type { Handle } from './runtime/handle.js';
 import { SCALARS } from './runtime/scalars.js';
-import { layoutOf, struct, type Member } from './runtime/schema.js';
 import type { World } from './world.js';
 
-/** An array for each field of a kind's input. A boolean is 0 or 1, and a choice is its index. */
-export type InputColumns<K> = K extends keyof Inputs
-  ? { readonly [Field in keyof Inputs[K]]: Float32Array }
-  : never;
+export type InputColumns<K> = K extends keyof Inputs ? Columns<Inputs[K]> : never;
 
-interface Column {
-  values: Float32Array;
-  /** In words from the start of the struct. */
-  word: number;
-  isFloat: boolean;
-}
+const ID_SIZE = 8;
 
-/** Many entities of one kind, moved across in one call each way, with no object for each. */
+/**
+ * Many entities of one kind, moved across in one call each way, with no object for each. Each set
+ * of columns is made when it is first used, and starts as zeros.
+ */
 export class Crowd<K extends keyof Tunings> {
-  /** x, y and z of each entity, as of the last `readPoses`. */
-  readonly positions: Float64Array;
-  /** x, y, z and w of each. */
-  readonly rotations: Float32Array;
-  /** Write to these, and then call `sendInputs`. They start as zeros. */
-  readonly inputs: InputColumns<K>;
   readonly #world: World;
   readonly #ids: Handle;
-  readonly #columns: Column[] = [];
+  readonly #sets = new Map<string, ColumnSet<unknown>>();
 
   /** @internal */
   constructor(
@@ -40,59 +29,122 @@ export class Crowd<K extends keyof Tunings> {
     this.#world = world;
     this.#ids = runtime.adopt('block', runtime.heap.allocate(raws.byteLength));
     runtime.heap.bytes.set(new Uint8Array(raws.buffer), this.#ids.address);
-    this.positions = new Float64Array(3 * ids.length);
-    this.rotations = new Float32Array(4 * ids.length);
-    const members = runtime.schema.layouts[`${kind}_input`]?.members ?? [];
-    const columns = members.map((member) => [member.name, this.#addColumn(member)]);
-    this.inputs = Object.fromEntries(columns) as InputColumns<K>;
+  }
+
+  /** x, y and z of each entity, as of the last `readPoses`. */
+  get positions(): Float64Array {
+    return this.#set<Pose>('pose').columns.position;
+  }
+
+  /** x, y, z and w of each. */
+  get rotations(): Float64Array {
+    return this.#set<Pose>('pose').columns.rotation;
+  }
+
+  /** Write to these, and then call `sendInputs`. */
+  get inputs(): InputColumns<K> {
+    return this.#inputs().columns as InputColumns<K>;
+  }
+
+  /** Write to these, and then call `sendJourneys`. */
+  get journeys(): Columns<Journey> {
+    return this.#set<Journey>('journey').columns;
+  }
+
+  /** Of humans, as of the last `readStates`. */
+  get states(): K extends 'human' ? Columns<HumanState> : never {
+    return this.#set<HumanState>('human_state').columns as Crowd<K>['states'];
+  }
+
+  /** Whether it is every entity of its kind that the world has now, in the world's order. */
+  isWhole(): boolean {
+    const { heap } = this.#world.runtime;
+    const count = this.ids.length;
+    return heap.scoped(() => {
+      const listed = heap.scratch(count * ID_SIZE);
+      const entities = [this.#world.address, kindIndex(this.kind), listed, count];
+      if (heap.call('tread_entities_list', ...entities) !== count) return false;
+      const wordsAt = (address: number) => new Int32Array(heap.bytes.buffer, address, 2 * count);
+      const own = wordsAt(this.#ids.address);
+      return wordsAt(listed).every((word, index) => word === own[index]);
+    });
   }
 
   /** Fills `positions` and `rotations` from the world. */
   readPoses(): void {
     const { runtime } = this.#world;
-    const { heap } = runtime;
-    const count = this.ids.length;
-    const { size, members } = layoutOf(runtime.schema.layouts, 'pose');
-    const rotationOffset = members.find(({ name }) => name === 'rotation')?.offset ?? 0;
-    heap.scoped(() => {
-      const poses = heap.scratch(count * runtime.codec.size(struct('pose')));
-      runtime.attempt('entities_get_poses', this.#world.address, this.#ids.address, count, poses);
-      const { view } = heap;
-      for (let i = 0, pose = poses; i < count; i++, pose += size) {
-        for (let axis = 0; axis < 3; axis++) {
-          this.positions[3 * i + axis] = view.getFloat64(pose + 8 * axis, true);
-        }
-        for (let axis = 0; axis < 4; axis++) {
-          this.rotations[4 * i + axis] = view.getFloat32(pose + rotationOffset + 4 * axis, true);
-        }
-      }
+    this.#set('pose').read(runtime.heap, (poses) => {
+      runtime.attempt('entities_get_poses', ...this.#everyone(), poses);
     });
+  }
+
+  readStates(this: Crowd<'human'>): void {
+    const { runtime } = this.#world;
+    const set = this.#set('human_state');
+    set.read(runtime.heap, (states) => {
+      runtime.attempt('humans_get', ...this.#everyone(), states, set.size);
+    });
+  }
+
+  /** Fills `inputs` with what each holds now. */
+  readInputs(): void {
+    this.#readEach(this.#inputs(), 'entity_get_input', kindIndex(this.kind));
+  }
+
+  /** Fills `journeys`. One that is on none has a `route` of 0. */
+  readJourneys(): void {
+    this.#readEach(this.#set('journey'), 'entity_get_journey');
   }
 
   /** Sets every entity's input from `inputs`, or none if one is out of range. */
   sendInputs(): void {
     const { runtime } = this.#world;
-    const count = this.ids.length;
-    const size = runtime.codec.size(structOfKind(this.kind, 'input'));
-    const stride = size / 4;
-    const words = new Int32Array(count * stride);
-    const floats = new Float32Array(words.buffer);
-    for (let i = 0; i < count; i++) words[i * stride] = size;
-    for (const { values, word, isFloat } of this.#columns) {
-      const target = isFloat ? floats : words;
-      values.forEach((value, i) => (target[i * stride + word] = value));
-    }
-    runtime.heap.scoped(() => {
-      const entities = [this.#world.address, kindIndex(this.kind), this.#ids.address];
-      const inputs = runtime.heap.scratchCopy(words);
-      runtime.attempt('entities_set_inputs', ...entities, inputs, count, size);
+    const [world, ids, count] = this.#everyone();
+    const set = this.#inputs();
+    set.send(runtime.heap, 'inputs', (inputs) => {
+      const kind = kindIndex(this.kind);
+      runtime.attempt('entities_set_inputs', world, kind, ids, inputs, count, set.size);
     });
   }
 
-  #addColumn({ offset, type }: Member): Float32Array {
-    const values = new Float32Array(this.ids.length);
-    const isFloat = type.is === 'scalar' && type.name === 'f32';
-    this.#columns.push({ values, word: offset / 4, isFloat });
-    return values;
+  /** Sets every entity's journey from `journeys`, or none if one is out of range. */
+  sendJourneys(): void {
+    const { runtime } = this.#world;
+    const [world, ids, count] = this.#everyone();
+    const set = this.#set('journey');
+    set.send(runtime.heap, 'journeys', (journeys) => {
+      runtime.attempt('entities_set_journeys', world, ids, journeys, count, set.size);
+    });
+  }
+
+  /** Frees its list of ids now, instead of leaving that to the garbage collector. */
+  destroy(): void {
+    this.#ids.destroy();
+  }
+
+  #everyone(): [world: number, ids: number, count: number] {
+    return [this.#world.address, this.#ids.address, this.ids.length];
+  }
+
+  #inputs(): ColumnSet<unknown> {
+    structOfKind(this.kind, 'input'); // throws for a kind that takes none
+    return this.#set(`${this.kind}_input`);
+  }
+
+  #set<T>(name: string): ColumnSet<T> {
+    const { layouts } = this.#world.runtime.schema;
+    const set = this.#sets.get(name) ?? new ColumnSet(layouts, name, this.ids.length);
+    this.#sets.set(name, set);
+    return set as ColumnSet<T>;
+  }
+
+  /** For what C reads one entity at a time. */
+  #readEach(set: ColumnSet<unknown>, name: string, ...between: number[]): void {
+    const { runtime, address } = this.#world;
+    set.read(runtime.heap, (structs) => {
+      for (const [i, id] of this.ids.entries()) {
+        runtime.attempt(name, address, BigInt(id), ...between, structs + i * set.size, set.size);
+      }
+    });
   }
 }

@@ -4,6 +4,7 @@ export type { Crowd, InputColumns } from './crowd.js';
 export { load, type WasmSource } from './load.js';
 export type { HeightfieldData, MeshData, Piece } from './piece.js';
 export type { Block, Some } from './runtime/block.js';
+export type { Columns } from './runtime/columns.js';
 export { TreadError } from './runtime/error.js';
 export type { Field, Table } from './runtime/table.js';
 export type { Snapshot } from './snapshot.js';

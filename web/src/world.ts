@@ -62,7 +62,7 @@ export class World extends WorldCalls {
     this.runtime.invoke('entities_set_inputs', [this, kind, ids, input], signature);
   }
 
-  /** Typed arrays of the poses and inputs of many entities of one kind. */
+  /** Typed arrays of the poses, inputs and journeys of many entities of one kind. */
   crowd<K extends keyof C.Tunings>(kind: K, ids = this.entitiesList(kind)): Crowd<K> {
     return new Crowd(this, kind, ids);
   }
@@ -89,12 +89,21 @@ export class World extends WorldCalls {
 
   /** Where a feature is now, with a rope's swing and a tightrope's sag. */
   featureGetPoints(id: C.Id): C.Position[] {
-    const { heap } = this.runtime;
-    return this.#list<C.Position>(struct('position'), (points, capacity) => {
-      const count = heap.scratch(4);
-      const feature = [this.address, SCALARS.id.toC(id, 'id')];
-      this.runtime.attempt('feature_get_points', ...feature, points, capacity, count);
-      return heap.u32(count);
+    return this.#points('feature_get_points', id);
+  }
+
+  routeGetPoints(id: C.Id): C.Position[] {
+    return this.#points('route_get_points', id);
+  }
+
+  /** Where the world lies on the globe, if it has been told. */
+  getMap(): C.WorldMap | undefined {
+    const { heap, codec } = this.runtime;
+    const size = codec.size(struct('map'));
+    return heap.scoped(() => {
+      const map = heap.scratch(size);
+      const hasOne = heap.call('tread_world_get_map', this.address, map, size);
+      return hasOne ? (codec.read(struct('map'), map) as C.WorldMap) : undefined;
     });
   }
 
@@ -185,6 +194,15 @@ export class World extends WorldCalls {
   override destroy(): void {
     if (this.#isInHook) throw new TreadError('busy', 'a hook may not destroy its world');
     super.destroy();
+  }
+
+  #points(name: string, id: C.Id): C.Position[] {
+    const { heap } = this.runtime;
+    return this.#list<C.Position>(struct('position'), (points, capacity) => {
+      const count = heap.scratch(4);
+      this.runtime.attempt(name, this.address, SCALARS.id.toC(id, 'id'), points, capacity, count);
+      return heap.u32(count);
+    });
   }
 
   /** `fill` writes as many items as fit, and returns how many there are. */

@@ -1,0 +1,112 @@
+// An array of C structs, turned into one typed array for each field, and back.
+import type { Heap } from './heap.js';
+import { SCALARS } from './scalars.js';
+import { layoutOf, type Scalar, type Schema, type ValueType } from './schema.js';
+
+/**
+ * An array for each field. A boolean is 0 or 1, a choice is its index in `CHOICES`, and a position
+ * takes three places for each entity.
+ */
+export type Columns<T> = { readonly [Field in keyof T]: Float64Array };
+
+/** One number of each struct, and where it lies in its field's array. */
+interface Strand {
+  field: string;
+  scalar: Scalar;
+  offset: number;
+  values: Float64Array;
+  first: number;
+  width: number;
+}
+
+const WORD = 2 ** 32;
+
+type Loader = (view: DataView, address: number) => number;
+
+// Without bigints, which would each be an object.
+const LOADERS: Partial<Record<Scalar, Loader>> = {
+  f32: (view, address) => view.getFloat32(address, true),
+  f64: (view, address) => view.getFloat64(address, true),
+  i32: (view, address) => view.getInt32(address, true),
+  id: (view, address) => view.getUint32(address, true) + WORD * view.getUint32(address + 4, true),
+};
+const loadWord: Loader = (view, address) => view.getUint32(address, true);
+
+type Leaf = Pick<Strand, 'scalar' | 'offset'>;
+
+function leavesOf(layouts: Schema['layouts'], type: ValueType, offset: number): Leaf[] {
+  if (type.is === 'struct') {
+    const { members } = layoutOf(layouts, type.name);
+    return members.flatMap((each) => leavesOf(layouts, each.type, offset + each.offset));
+  }
+  return [{ scalar: type.is === 'scalar' && type.name !== 'bool' ? type.name : 'u32', offset }];
+}
+
+/** The columns of `length` structs of one type, whose fields are all made of numbers. */
+export class ColumnSet<T> {
+  readonly columns: Columns<T>;
+  /** Of one struct. */
+  readonly size: number;
+  readonly #isGrowable: boolean;
+  readonly #strands: Strand[] = [];
+
+  constructor(
+    layouts: Schema['layouts'],
+    name: string,
+    readonly length: number,
+  ) {
+    const { size, growable, members } = layoutOf(layouts, name);
+    this.size = size;
+    this.#isGrowable = growable;
+    const columns = members.map(({ name: field, type, offset }) => {
+      const leaves = leavesOf(layouts, type, offset);
+      const width = leaves.length;
+      const values = new Float64Array(width * length);
+      this.#strands.push(
+        ...leaves.map((leaf, first) => ({ ...leaf, field, values, first, width })),
+      );
+      return [field, values];
+    });
+    this.columns = Object.fromEntries(columns) as Columns<T>;
+  }
+
+  /** Fills the columns from the structs that `fill` writes to scratch memory. */
+  read(heap: Heap, fill: (structs: number) => void): void {
+    heap.scoped(() => {
+      const { size, length } = this;
+      const structs = heap.scratch(length * size);
+      fill(structs);
+      const { view } = heap;
+      for (const { scalar, offset, values, first, width } of this.#strands) {
+        const load = LOADERS[scalar] ?? loadWord;
+        for (let i = 0; i < length; i++) {
+          values[first + i * width] = load(view, structs + offset + i * size);
+        }
+      }
+    });
+  }
+
+  /** Gives `use` the columns as structs in scratch memory. `path` names them in an error. */
+  send(heap: Heap, path: string, use: (structs: number) => void): void {
+    heap.scoped(() => {
+      const { size, length } = this;
+      const structs = heap.scratch(length * size);
+      const { view } = heap;
+      for (let i = 0; this.#isGrowable && i < length; i++) {
+        view.setUint32(structs + i * size, size, true);
+      }
+      for (const { field, scalar, offset, values, first, width } of this.#strands) {
+        const codec = SCALARS[scalar];
+        const name = `${path}.${field}`;
+        for (let i = 0; i < length; i++) {
+          codec.store(
+            view,
+            structs + offset + i * size,
+            codec.toC(values[first + i * width], name),
+          );
+        }
+      }
+      use(structs);
+    });
+  }
+}
