@@ -8,7 +8,7 @@ release="$core g++:g++ pkgconf:pkg-config libfyaml-dev libjansson-dev libassimp-
     libmeshoptimizer-dev libdraco-dev libwebsockets-dev"
 wasm="clang-19:clang-19 lld-19 llvm-19 wasi-libc libclang-rt-19-dev-wasm32 nodejs:node"
 web="$release $wasm npm:npm"
-test="$web libcmocka-dev libembree-dev chromium:chromium"
+test="$web libcmocka-dev libembree-dev chromium:chromium tshark:tshark"
 bench="$release libbullet-dev libembree-dev"
 format="clang-format-19:clang-format-19"
 check="$test $bench $format clang-tidy-19:clang-tidy-19 shellcheck:shellcheck jq:jq
