@@ -77,6 +77,8 @@ typedef struct tread_human_state {
     tread_posture posture;
     tread_stall stall;  // why it is still though it wants to move
     tread_bool enabled; // see tread_entity_set_enabled
+    tread_bool proxy;
+    uint32_t reserved;
 } tread_human_state;
 
 TREAD_API tread_status tread_human_get(const tread_world *world, tread_id id,

@@ -28,7 +28,8 @@ static tread_human_state state_of(const tread_world *world, const human *row)
                                    tr_posture_height(&human_model_of(world, row)->tuning, posture),
                                .posture = posture,
                                .stall = row->stall,
-                               .enabled = (row->flags & HUMAN_OFF) == 0};
+                               .enabled = (row->flags & HUMAN_OFF) == 0,
+                               .proxy = (row->flags & HUMAN_PROXY) != 0};
 }
 
 tread_status tread_humans_get(const tread_world *world, const tread_id *ids, size_t count,

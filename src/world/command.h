@@ -60,12 +60,13 @@ typedef struct index_data {
 typedef struct entity_start {
     const char *name;
     collider row;
+    bool may_share_name;
 } entity_start;
 
 #define ENTITY_START(def, is_enabled)                                                              \
-    {(def)->name,                                                                                  \
-     {0, (def)->position, (def)->rotation, (def)->velocity, (def)->spin, (def)->layer,             \
-      (def)->mask, (def)->material, (is_enabled), (def)->user, 0, 0}}
+    {.name = (def)->name,                                                                          \
+     .row = {0, (def)->position, (def)->rotation, (def)->velocity, (def)->spin, (def)->layer,      \
+             (def)->mask, (def)->material, (is_enabled), (def)->user, 0, 0}}
 
 // Makes room for the entity on top of what is `needed` already, and adds its common rows.
 tread_status tr_entity_add(tread_world *world, tread_kind kind, const entity_start *start,

@@ -57,11 +57,11 @@ tread_status tr_entity_add(tread_world *world, tread_kind kind, const entity_sta
     // The caller has counted a human's row, and so its id.
     tr_count_ids(needed, kind != TREAD_KIND_HUMAN);
     needed->rows[TABLE_COLLIDERS] += kind != TREAD_KIND_HUMAN;
-    tr_count_name(needed, kind, start->name, NULL);
+    tr_count_name(needed, start->may_share_name, start->name, NULL);
     TRY(tr_world_make_room(world, needed, error));
 
     *id = tr_id_issue(world, kind);
-    tr_name_add(world, *id, start->name);
+    tr_name_add(world, *id, start->may_share_name, start->name);
     if (kind != TREAD_KIND_HUMAN) {
         collider *entity = tr_table_add(&world->tables[TABLE_COLLIDERS], *id);
         *entity = start->row;
@@ -105,6 +105,7 @@ static tread_status create(tread_world *world, command *order, tread_error *erro
     tread_kind kind = tr_tuning_kind(world, order->target);
     TRY(check_tick_rate(world, kind, error));
     entity_start start = ENTITY_START(def, true);
+    start.may_share_name = may_share_name(kind, def);
     census needed = tr_world_census(world);
     count_rows(world, &needed, kind, def);
     tread_id id;
@@ -144,7 +145,9 @@ tread_status tread_entities_create(tread_world *world, tread_id tuning,
         }
         TRY(check_tick_rate(world, kind, error));
         count_rows(world, &needed, kind, def);
-        tr_count_name(&needed, kind, def->name, i > 0 ? checked[(i - 1) % 2].name : NULL);
+        const tread_entity_def *before = &checked[(i + 1) % 2];
+        tr_count_name(&needed, may_share_name(kind, def), def->name,
+                      i > 0 && may_share_name(kind, before) ? before->name : NULL);
     }
     if (kind == TREAD_KIND_HUMAN) {
         tr_count_name_breaks(world, &needed, wanted);

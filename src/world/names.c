@@ -61,10 +61,10 @@ static uint32_t run_of(const table *runs, tread_id id)
     return id - run->first < run->count ? after - 1 : NONE;
 }
 
-void tr_count_name(census *needed, tread_kind kind, const char *name, const char *previous)
+void tr_count_name(census *needed, bool may_share, const char *name, const char *previous)
 {
     numbered own, before;
-    if (kind != TREAD_KIND_HUMAN || !split(name, &own)) {
+    if (!may_share || !split(name, &own)) {
         needed->rows[TABLE_NAMES] += name[0] != '\0';
     } else if (previous == NULL || !split(previous, &before) || before.number + 1 != own.number ||
                before.stem_length != own.stem_length ||
@@ -100,10 +100,10 @@ static void add_to_run(table *runs, tread_id id, const char *name, numbered part
     memcpy(run->stem, name, parts.stem_length);
 }
 
-void tr_name_add(tread_world *world, tread_id id, const char *name)
+void tr_name_add(tread_world *world, tread_id id, bool may_share, const char *name)
 {
     numbered parts;
-    if (is_human(id) && split(name, &parts)) {
+    if (may_share && split(name, &parts)) {
         add_to_run(&world->tables[TABLE_NAME_RUNS], id, name, parts);
     } else if (name[0] != '\0') {
         name_row *row = tr_table_add(&world->tables[TABLE_NAMES], id);

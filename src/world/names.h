@@ -4,13 +4,19 @@
 
 #include "world/world.h"
 
+// Proxies come and go in no order, so each would take a run of its own and move all later ones.
+static inline bool may_share_name(tread_kind kind, const tread_entity_def *def)
+{
+    return kind == TREAD_KIND_HUMAN && !def->proxy;
+}
+
 // Counts the rows that new entities' names may take. `previous` is the name of the one made just
 // before in the same call, or NULL.
-void tr_count_name(census *needed, tread_kind kind, const char *name, const char *previous);
+void tr_count_name(census *needed, bool may_share, const char *name, const char *previous);
 // Counts what may split the runs of so many new humans: the slots that are used again.
 void tr_count_name_breaks(const tread_world *world, census *needed, uint32_t count);
 
-void tr_name_add(tread_world *world, tread_id id, const char *name);
+void tr_name_add(tread_world *world, tread_id id, bool may_share, const char *name);
 // Before its id is retired.
 void tr_name_remove(tread_world *world, tread_id id);
 
