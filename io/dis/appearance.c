@@ -27,7 +27,7 @@ static uint32_t gait_at(tread_vec3 velocity)
     return speed < WALKING_SPEED ? STANDING : speed < RUNNING_SPEED ? WALKING : RUNNING;
 }
 
-static uint32_t posture_code(const tread_world *world, tread_id id, const tread_entity_state *state)
+uint32_t tr_posture_code(tread_posture posture)
 {
     static const uint32_t codes[] = {
         [TREAD_POSTURE_STANDING] = STANDING,   [TREAD_POSTURE_KNEELING] = KNEELING,
@@ -35,10 +35,15 @@ static uint32_t posture_code(const tread_world *world, tread_id id, const tread_
         [TREAD_POSTURE_SITTING] = SITTING,     [TREAD_POSTURE_WALKING] = WALKING,
         [TREAD_POSTURE_RUNNING] = RUNNING,     [TREAD_POSTURE_CRAWLING] = CRAWLING,
     };
+    return codes[posture];
+}
+
+static uint32_t posture_code(const tread_world *world, tread_id id, const tread_entity_state *state)
+{
     tread_human_state human;
     if (state->kind == TREAD_KIND_HUMAN &&
         tread_human_get(world, id, &human, sizeof human, NULL) == TREAD_OK) {
-        return codes[human.posture];
+        return tr_posture_code(human.posture);
     }
     tread_character_state character;
     if (state->kind == TREAD_KIND_CHARACTER &&

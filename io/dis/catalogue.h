@@ -32,6 +32,7 @@ tread_status tr_catalogue_row_like(const tread_world *world, tread_id tuning, tr
 // The row that stands in for a remote entity.
 uint32_t tr_catalogue_row_for(const tread_dis_type *type);
 
+uint32_t tr_posture_code(tread_posture posture);
 uint32_t tr_appearance_of(const tread_world *world, tread_id id, const tread_entity_state *state,
                           const tread_dis_type *type);
 // The one that a life form would hold if it were still.

@@ -9,7 +9,9 @@
 #include "text/array.h"
 
 enum {
-    LAST_APPLICATION = 65534
+    LAST_APPLICATION = 65534,
+    // So many humans are read from the world in one call.
+    BATCH = 256
 };
 
 // No PDU arrives longer than this (s) after one that has overtaken it.
@@ -17,10 +19,12 @@ enum {
 
 // One of the world's own entities. Its place in the list gives its DIS id.
 typedef struct local_entity {
-    tread_id id;      // 0 once it is removed and withdrawn
-    dis_motion told;  // as the others reckon it
-    double heartbeat; // s: when the next is due
-    uint64_t name;    // the hash that it holds among the names, or 0
+    tread_id id;       // 0 once it is removed and withdrawn
+    dis_motion told;   // as the others reckon it
+    double world_time; // s: that of `told`
+    double heartbeat;  // s: when the next is due
+    uint64_t name;     // the hash that it holds among the names, or 0
+    float heading;     // rad, from -pi to pi: that of `told`
     uint32_t appearance;
     tread_dis_identity identity;
     bool is_shown; // its last PDU said that it is active
@@ -36,6 +40,7 @@ typedef struct remote_entity {
     tread_dis_identity identity;
     uint8_t row; // of the catalogue, that the proxy was made from
     bool is_fresh;
+    bool coasts; // its proxy keeps to the reckoned path by itself
 } remote_entity;
 
 struct tread_dis {
@@ -59,12 +64,12 @@ struct tread_dis {
     number_index proxy_ids;  // from the world's id to the same
     number_index names;      // the hashes of those in use
     tread_id tunings[CATALOGUE_ROWS];
+    size_t next_coaster; // the first of `remotes` to be looked at
 };
 
 // Checks what a table's ranges cannot.
 tread_status tr_dis_check_settings(const tread_dis_settings *settings, tread_error *error);
 tread_status tr_dis_check_call(const tread_dis *dis, double now, tread_error *error);
-
 // Gives a place in `locals` to each of the world's entities that is new.
 tread_status tr_dis_find_locals(tread_dis *dis, tread_error *error);
 void tr_dis_vacate(tread_dis *dis, local_entity *local);
@@ -73,6 +78,11 @@ bool tr_dis_is_own(const tread_dis *dis, const tread_dis_identity *identity);
 // `*claim` gets the name's hash, or 0 if it is in use.
 tread_status tr_dis_claim_name(tread_dis *dis, const char *name, uint64_t *claim,
                                tread_error *error);
+
+static inline size_t least(size_t a, size_t b)
+{
+    return a < b ? a : b;
+}
 
 static inline uint64_t key_of(const tread_dis_identity *identity)
 {

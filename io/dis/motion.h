@@ -34,4 +34,14 @@ bool tr_pdu_is_plausible(const entity_pdu *pdu);
 // m
 #define MEAN_EARTH_RADIUS 6371000.0
 
+// The ground falls away from a straight line by d² / 2R, which on a flat map is a rise.
+static inline tread_position place_after(const dis_motion *motion, tread_vec3 travel)
+{
+    double rise = (double)(travel.x * travel.x + travel.z * travel.z) * (0.5 / MEAN_EARTH_RADIUS);
+    tread_position from = motion->pose.position;
+    return (tread_position){from.x + (double)(travel.x * motion->scale),
+                            from.y + (double)travel.y + rise,
+                            from.z + (double)(travel.z * motion->scale)};
+}
+
 #endif

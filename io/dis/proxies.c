@@ -8,6 +8,11 @@
 // A proxy coasts by itself, and is put right only when it strays by this much (m, and the sine of
 // half of 0.1°). That keeps a tick cheap and a recording small.
 static const float STRAY_DISTANCE = 0.01f, STRAY_SINE = 0.00087f;
+// One that is slower than this (m/s), and neither turns nor accelerates, strays only when the world
+// falls behind the clock. Then all do, and to put them all right would set it back further, without
+// end. So these are looked at in turn, so many in a tick.
+static const float COASTING_SPEED = 50;
+static const size_t COASTERS_IN_A_TICK = 1024;
 
 static bool is_human(const remote_entity *remote)
 {
@@ -125,6 +130,12 @@ static tread_status place_proxy(tread_dis *dis, const remote_entity *remote, tre
     return tread_human_set_input(dis->world, remote->proxy, &input, error);
 }
 
+static bool is_steady(const dis_motion *motion)
+{
+    return dot(motion->spin, motion->spin) + dot(motion->acceleration, motion->acceleration) == 0 &&
+           dot(motion->velocity, motion->velocity) < COASTING_SPEED * COASTING_SPEED;
+}
+
 static tread_status follow(tread_dis *dis, remote_entity *remote, double now, tread_error *error)
 {
     tread_pose pose = pose_at(remote, now), shown = pose;
@@ -140,6 +151,7 @@ static tread_status follow(tread_dis *dis, remote_entity *remote, double now, tr
     float sine = is_human(remote) && !remote->motion.rotates ? 2 : STRAY_SINE;
     if (remote->is_fresh || are_apart(&pose, &shown, STRAY_DISTANCE, sine)) {
         TRY(place_proxy(dis, remote, pose, now, error));
+        remote->coasts = is_steady(&remote->motion);
     }
     remote->is_fresh = false;
     return TREAD_OK;
@@ -163,6 +175,8 @@ static void forget(tread_dis *dis, remote_entity *remote)
 tread_status tread_dis_update_proxies(tread_dis *dis, double now, tread_error *error)
 {
     TRY(tr_dis_check_call(dis, now, error));
+    size_t first = dis->next_coaster < dis->remotes.count ? dis->next_coaster : 0;
+    dis->next_coaster = first + COASTERS_IN_A_TICK;
     for (size_t i = 0; i < dis->remotes.count;) {
         remote_entity *remote = (remote_entity *)dis->remotes.items + i;
         bool has_left = (remote->appearance & APPEARS_DEACTIVATED) != 0;
@@ -170,7 +184,9 @@ tread_status tread_dis_update_proxies(tread_dis *dis, double now, tread_error *e
         bool is_over =
             now - remote->motion.time >= (has_left ? LONGEST_DELAY : (double)dis->settings.timeout);
         if (!has_left && !is_over) {
-            TRY(follow(dis, remote, now, error));
+            bool is_due =
+                remote->is_fresh || !remote->coasts || (i >= first && i < dis->next_coaster);
+            TRY(is_due ? follow(dis, remote, now, error) : TREAD_OK);
         } else if (remote->proxy != 0) {
             TRY(remove_proxy(dis, remote, error));
             dis->stats.deactivated += has_left;

@@ -42,13 +42,7 @@ static tread_vec3 travel_after(const dis_motion *motion, double t)
 tread_pose tr_motion_pose(const dis_motion *motion, double time)
 {
     double seconds = time - motion->time;
-    tread_vec3 travel = travel_after(motion, seconds);
-    // The ground falls away from a straight line by d² / 2R, which on a flat map is a rise.
-    double rise = (double)(travel.x * travel.x + travel.z * travel.z) * (0.5 / MEAN_EARTH_RADIUS);
-    tread_pose pose = motion->pose;
-    pose.position.x += (double)(travel.x * motion->scale);
-    pose.position.y += (double)travel.y + rise;
-    pose.position.z += (double)(travel.z * motion->scale);
+    tread_pose pose = {place_after(motion, travel_after(motion, seconds)), motion->pose.rotation};
     if (motion->rotates) {
         pose.rotation = product(turn_after(motion, seconds), pose.rotation);
     }

@@ -81,6 +81,76 @@ TEST(a_human_that_dodges_and_turns_is_shown_within_the_thresholds)
     leave(&listener);
 }
 
+TEST(a_human_that_crawls_onto_a_slope_is_sent_tilted)
+{
+    player sender = join(1);
+    place_slope(sender.world, 10, 0);
+    tread_id human = add_human(&sender, "Ada", 0);
+    assert_ok(
+        tread_entity_set_pose(sender.world, human, (tread_pose){{0, 0, 0.1}, NO_TURN}, &error));
+    order(&sender, human, (tread_human_input){.speed = 0.3f, .posture = TREAD_POSTURE_PRONE});
+    play_seconds(&sender, NULL, 0.1);
+    uint64_t before = counts_of(&sender).sent;
+    for (int tick = 0; tick < TICK_RATE && sender.pdu_count == 0; tick++) {
+        play_tick(&sender, NULL);
+    }
+    assert_int_equal(counts_of(&sender).sent, before + 1);
+    // Level and facing north, it points along the Earth's axis, where theta is -90°.
+    assert_near(IN_DEGREES(float_at(sender.pdus, 76)), -80, 0.01);
+    leave(&sender);
+}
+
+// Were all 5,000 put right whenever they are 1 m behind, that would be 1,200 PDUs in each tick.
+TEST(a_world_that_falls_behind_the_clock_sends_no_flood)
+{
+    player sender = join(1);
+    tread_id first = add_human(&sender, "Ada", 0), tuning = state_of(sender.world, first).tuning;
+    order(&sender, first, (tread_human_input){.speed = 3});
+    for (int i = 1; i < 5000; i++) {
+        order(&sender, spawn(sender.world, tuning, entity_at(0.1 * i, 0, 0)),
+              (tread_human_input){.speed = 3});
+    }
+    play_seconds(&sender, NULL, 0.2);
+    for (int tick = 0; tick < 100; tick++) {
+        sender.now += 0.1 - 1.0 / TICK_RATE;
+        play_tick(&sender, NULL);
+        // 100 are heartbeats.
+        assert_in_range(sender.pdu_count, tick < 4 ? 90 : 256, 256 + 105);
+    }
+    leave(&sender);
+}
+
+TEST(a_listener_that_loses_time_puts_a_crowd_right_in_turn)
+{
+    enum {
+        COUNT = 3000
+    };
+    player listener = join(1);
+    uint8_t pdu[PDU_BYTES];
+    for (int number = 1; number <= COUNT; number++) {
+        make_pdu(pdu, (uint16_t)number, "crowd.7");
+        pdu[20] = 3;
+        pdu[88] = 2;
+        set_floats(pdu, 36, 0, 2, 0);
+        hear(&listener, pdu, sizeof pdu);
+    }
+    play_tick(&listener, NULL);
+    listener.now += 1;
+    static tread_id ids[COUNT];
+    assert_int_equal(tread_entities_list(listener.world, TREAD_KIND_HUMAN, ids, COUNT), COUNT);
+    assert_int_equal(called(&listener, "crowd.7"), ids[0]);
+    for (int tick = 2; tick <= 4; tick++) {
+        play_tick(&listener, NULL);
+        int right = 0;
+        for (int i = 0; i < COUNT; i++) {
+            double x = state_of(listener.world, ids[i]).position.x;
+            right += fabs(x - 2 * (1 + (double)tick / TICK_RATE)) < 0.01;
+        }
+        assert_in_range(right, tick < 4 ? 900 : COUNT, 1024 * (tick - 1));
+    }
+    leave(&listener);
+}
+
 TEST(a_human_that_is_switched_off_handed_over_or_removed_is_withdrawn_at_once)
 {
     player sender = join(1);
@@ -104,6 +174,9 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_posture_is_sent_at_once_and_shown),
         cmocka_unit_test(a_human_that_dodges_and_turns_is_shown_within_the_thresholds),
+        cmocka_unit_test(a_human_that_crawls_onto_a_slope_is_sent_tilted),
+        cmocka_unit_test(a_world_that_falls_behind_the_clock_sends_no_flood),
+        cmocka_unit_test(a_listener_that_loses_time_puts_a_crowd_right_in_turn),
         cmocka_unit_test(a_human_that_is_switched_off_handed_over_or_removed_is_withdrawn_at_once),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

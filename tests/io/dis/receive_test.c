@@ -95,6 +95,23 @@ TEST(all_nine_algorithms_are_reckoned)
     check_algorithm(200, false, false, false);
 }
 
+TEST(a_proxy_follows_the_clock_when_the_world_falls_behind_it)
+{
+    player listener = join(1);
+    uint8_t pdu[PDU_BYTES];
+    make_pdu(pdu, 1, "mover");
+    pdu[88] = 2;
+    set_floats(pdu, 36, 0, 10, 0);
+    double start = listener.now;
+    hear(&listener, pdu, sizeof pdu);
+    for (int tick = 0; tick < 100; tick++) {
+        listener.now += tick % 7 == 0 ? 0.1 : 0;
+        play_tick(&listener, NULL);
+        assert_near(shown(&listener, "mover").position.x, 10 * (listener.now - start), 0.01);
+    }
+    leave(&listener);
+}
+
 TEST(bundles_and_variable_records_are_read_in_both_versions)
 {
     player listener = join(1);
@@ -247,6 +264,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_remote_entity_becomes_a_proxy_and_is_dropped_after_twelve_seconds),
         cmocka_unit_test(all_nine_algorithms_are_reckoned),
+        cmocka_unit_test(a_proxy_follows_the_clock_when_the_world_falls_behind_it),
         cmocka_unit_test(bundles_and_variable_records_are_read_in_both_versions),
         cmocka_unit_test(short_malformed_and_unknown_pdus_are_counted_and_ignored),
         cmocka_unit_test(an_overtaken_pdu_is_ignored_but_a_restarted_clock_is_followed),
