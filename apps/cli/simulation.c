@@ -110,7 +110,7 @@ static void count_stalls(simulation *run)
 static json_t *stalls_by_cause(const simulation *run)
 {
     json_t *stalls = json_object();
-    for (tread_stall cause = TREAD_STALL_BLOCKED; cause < STALL_CAUSES; cause++) {
+    for (tread_stall cause = TREAD_STALL_BLOCKED; (int)cause < STALL_CAUSES; cause++) {
         if (run->stalls[cause] > 0) {
             json_object_set_new(stalls, tread_stall_name(cause),
                                 json_integer((json_int_t)run->stalls[cause]));
