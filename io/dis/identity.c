@@ -130,8 +130,16 @@ tread_status tr_dis_find_locals(tread_dis *dis, tread_error *error)
     }
     room->count = count;
     const tread_id *ids = room->items, *before = dis->listed.items;
+    // Those that stay keep their order, so the two lists are walked side by side.
+    size_t old = 0, old_count = dis->listed.count;
     for (size_t i = 0; i < count; i++) {
-        if ((i >= dis->listed.count || ids[i] != before[i]) && is_new(dis, ids[i])) {
+        while (old < old_count && before[old] != ids[i] &&
+               !tread_entity_exists(dis->world, before[old])) {
+            old++;
+        }
+        if (old < old_count && before[old] == ids[i]) {
+            old++;
+        } else if (is_new(dis, ids[i])) {
             TRY(add_local(dis, ids[i], error));
         }
     }

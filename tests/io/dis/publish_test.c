@@ -195,6 +195,11 @@ TEST(what_is_removed_switched_off_or_handed_over_is_withdrawn_at_once)
     assert_ok(tread_entity_set_enabled(sender.world, off, true, &error));
     play_seconds(&sender, &listener, 2.0 / TICK_RATE);
     assert_true(called(&listener, "off") != 0);
+    tread_id added = add_crate(&sender, "added"); // in the slot of the removed one
+    play_seconds(&sender, &listener, 2.0 / TICK_RATE);
+    assert_true(called(&listener, "added") != 0);
+    assert_ok(tread_entity_remove(sender.world, added, &error));
+    play_tick(&sender, &listener);
 
     const tread_datagram *sent = NULL;
     size_t count = 0;
