@@ -1,9 +1,9 @@
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(jansson REQUIRED IMPORTED_TARGET jansson)
 
-add_executable(tread-bench main.cpp cases.cpp report.cpp scenes.cpp peer_car.cpp tread.cpp)
+add_executable(tread-bench main.cpp cases.cpp dis.cpp report.cpp scenes.cpp peer_car.cpp tread.cpp)
 tread_target_options(tread-bench)
-target_link_libraries(tread-bench PRIVATE tread PkgConfig::jansson)
+target_link_libraries(tread-bench PRIVATE tread::io PkgConfig::jansson)
 set_target_properties(tread-bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
 # Each peer is one file, with flags of its own. One that is not found is reported as skipped.

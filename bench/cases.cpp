@@ -1,30 +1,15 @@
 #include "cases.h"
 
 #include <algorithm>
-#include <chrono>
 #include <cmath>
 #include <cstring>
 
 constexpr uint32_t SETTLE_TICKS = 60;
 constexpr uint32_t MEASURED_TICKS = 600;
 
-template <typename work> static double seconds_of(const work &run)
-{
-    auto start = std::chrono::steady_clock::now();
-    run();
-    return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
-}
-
 static std::string percent(double share)
 {
     return decimal(100 * share, 2) + "%";
-}
-
-static void expect(bool holds, const std::string &otherwise)
-{
-    if (!holds) {
-        throw std::runtime_error(otherwise);
-    }
 }
 
 static std::unique_ptr<car_world> settled_world(const engine &with, const car_scene &scene)
@@ -270,5 +255,7 @@ std::vector<bench_case> all_cases()
         {"walkers", "a walker's tick", {"Tread", "Sedan"}, walkers},
         {"rays", "a ray", {"Tread", "Jolt", "Bullet", "Embree"}, rays},
         {"rollback", "a restore and 8 ticks of 16 cars", {"Tread", "Jolt"}, rollback},
+        {"dis-publish", "a tick of 100,000 humans", {"Tread"}, dis_publishing},
+        {"dis-receive", "a tick of 100,000 proxies", {"Tread"}, dis_receiving},
     };
 }

@@ -5,6 +5,7 @@
 #include "engine.h"
 
 #include <array>
+#include <chrono>
 #include <cstdio>
 #include <functional>
 
@@ -24,6 +25,23 @@ struct bench_case {
 };
 
 std::vector<bench_case> all_cases();
+
+runner dis_publishing();
+runner dis_receiving();
+
+template <typename work> double seconds_of(const work &run)
+{
+    auto start = std::chrono::steady_clock::now();
+    run();
+    return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+}
+
+inline void expect(bool holds, const std::string &otherwise)
+{
+    if (!holds) {
+        throw std::runtime_error(otherwise);
+    }
+}
 
 inline std::string decimal(double value, int places)
 {
