@@ -15,6 +15,7 @@
 #include <tread/level.h>
 #include <tread/map.h>
 #include <tread/piece.h>
+#include <tread/player.h>
 #include <tread/prop.h>
 #include <tread/query.h>
 #include <tread/route.h>

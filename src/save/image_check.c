@@ -5,6 +5,7 @@
 #include "base/sort.h"
 #include "save/checker.h"
 #include "step/engine.h"
+#include "world/player.h"
 
 #include <tread/map.h>
 
@@ -54,6 +55,20 @@ static tread_status check_map(const image *state, tread_error *error)
         if (i > 0 || map->crs[0] == '\0') {
             return tr_refuse_row(error, TABLE_MAP, i,
                                  "a world has at most one map, which needs a CRS");
+        }
+    }
+    return TREAD_OK;
+}
+
+static tread_status check_players(const image *state, tread_error *error)
+{
+    const globals *world = image_row(state, TABLE_GLOBALS, 0);
+    for (uint32_t i = 0; i < state->counts[TABLE_PLAYERS]; i++) {
+        const tread_player *player = image_row(state, TABLE_PLAYERS, i);
+        if (i >= world->settings.player_count ||
+            tr_check_player_name(player->name, NULL) != TREAD_OK) {
+            return tr_refuse_row(error, TABLE_PLAYERS, i,
+                                 "there is no such place, or its name is not plain text");
         }
     }
     return TREAD_OK;
@@ -258,6 +273,7 @@ static tread_status check_all(const image *state, const tread_allocator *allocat
     TRY(check_fields(state, error));
     TRY(check_sizes(state, error));
     TRY(check_map(state, error));
+    TRY(check_players(state, error));
     checker check = {
         state,
         tr_allocate_zeroed(allocator, (uint64_t)state->counts[TABLE_SLOTS] * sizeof(slot_use)),

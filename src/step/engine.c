@@ -31,7 +31,7 @@ static const command_type *const COMMANDS[] = {
     &tr_set_fuel,      &tr_set_control,      &tr_move_character,
     &tr_add_feature,   &tr_remove_feature,   &tr_set_payload,
     &tr_set_map,       &tr_set_leg_health,   &tr_add_route,
-    &tr_remove_route,  &tr_set_journey,
+    &tr_remove_route,  &tr_set_player,       &tr_set_journey,
 };
 
 const command_type *tr_command_at(uint32_t index)

@@ -46,10 +46,10 @@ tread_status tr_command_fields(const engine *parts, const command_type *type, tr
                                const tread_table **fields, tread_error *error);
 
 extern const command_type tr_set_settings, tr_write_game_bytes, tr_set_player_input, tr_draw_random,
-    tr_set_material, tr_set_map, tr_place, tr_set_path, tr_clear_path, tr_add_tuning, tr_set_tuning,
-    tr_remove_tuning, tr_create, tr_remove, tr_set_pose, tr_set_velocity, tr_apply_impulse,
-    tr_set_enabled, tr_set_layers, tr_set_user, tr_switch_tuning, tr_set_proxy, tr_set_input,
-    tr_import, tr_add_feature, tr_remove_feature, tr_add_route, tr_remove_route;
+    tr_set_material, tr_set_map, tr_set_player, tr_place, tr_set_path, tr_clear_path, tr_add_tuning,
+    tr_set_tuning, tr_remove_tuning, tr_create, tr_remove, tr_set_pose, tr_set_velocity,
+    tr_apply_impulse, tr_set_enabled, tr_set_layers, tr_set_user, tr_switch_tuning, tr_set_proxy,
+    tr_set_input, tr_import, tr_add_feature, tr_remove_feature, tr_add_route, tr_remove_route;
 
 // The data of tr_write_game_bytes and tr_set_player_input.
 typedef struct index_data {

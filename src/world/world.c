@@ -7,6 +7,7 @@
 #include "base/hash.h"
 #include "base/memory.h"
 #include "world/crowd.h"
+#include "world/player.h"
 
 #include <string.h>
 
@@ -39,6 +40,7 @@ table_def tr_table_def(const engine *parts, uint32_t index)
         [TABLE_OVERLAPS] = {"overlaps", &tr_overlap_rows, false, 0},
         [TABLE_CONTACTS] = {"contacts", &tr_contact_rows, false, 0},
         [TABLE_MAP] = {"map", &tr_map_table, false, 0},
+        [TABLE_PLAYERS] = {"players", &tr_player_rows, false, 0},
     };
     if (index < TABLE_TUNINGS || index >= TABLE_OVERLAPS) {
         return common[index];

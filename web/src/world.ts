@@ -170,6 +170,14 @@ export class World extends WorldCalls {
     return address === 0 ? undefined : heap.copy(address, this.getSettings().player_input_bytes);
   }
 
+  /** Who holds a place in the roster; undefined when there is no such place. */
+  player(player: number): C.Player | undefined {
+    const { heap, codec } = this.runtime;
+    const index = SCALARS.u32.toC(player, 'player');
+    const address = heap.call('tread_world_player', this.address, index);
+    return address === 0 ? undefined : (codec.read(struct('player'), address) as C.Player);
+  }
+
   /** What a hook throws is thrown by `step`, once the tick is over. */
   setHooks(hooks: Hooks = {}): void {
     this.runtime.hooks.set(this.address, (isAfter) => {
