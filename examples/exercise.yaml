@@ -16,13 +16,13 @@ entities:
     preset: tank
     position: [-150, 0]
     dis: {type: "1:1:0:1", force: friendly, marking: Blue-1}
-    inputs: [{at: 0, throttle: 0.2, steer: 0.7}]
+    inputs: [{at: 0, throttle: 0.3, steer: 0.7}]
 
   - name: scout
     preset: buggy
     position: [150, 0]
     dis: {force: opposing, marking: Red-1}
-    inputs: [{at: 0, throttle: 0.1, steer: -0.7}]
+    inputs: [{at: 0, throttle: 0.25, steer: -1}]
 
   # Its members are dealt out to the shares in turn.
   - name: patrol
