@@ -10,7 +10,7 @@ geometry
 world
 dynamics
 prop vehicle walker character human
-traversal pilot
+traversal pilot combat
 view
 step+save"
 

@@ -41,6 +41,19 @@ typedef enum tread_event_type {
     // A human, or an entity on a route, has come to a stop for `cause`, against `other` if that is
     // known. It goes on by itself when it can.
     TREAD_EVENT_STALLED = 16,
+    // `entity` fired `weapon`. The shot left the muzzle at `point`, along `normal`, and went for
+    // `distance`. It struck `other`, or nothing if that is 0.
+    TREAD_EVENT_FIRED = 17,
+    // That shot, of `other`'s, struck `entity` at `point`, and gave it `impulse`. `normal` points
+    // into its surface.
+    TREAD_EVENT_SHOT = 18,
+    // A blast of `other`'s went off at `point`. `distance` is its radius.
+    TREAD_EVENT_BLAST = 19,
+    // `entity` lost `damage` of its health at `point`; lost its `part`; and was destroyed. Each has
+    // the `source`, the attacker as `other` or else 0, and the `weapon` if there was one.
+    TREAD_EVENT_DAMAGED = 20,
+    TREAD_EVENT_PART_LOST = 21,
+    TREAD_EVENT_DESTROYED = 22,
     TREAD_EVENT_TYPE_MAX = 0x7fffffff
 } tread_event_type;
 
@@ -56,6 +69,19 @@ typedef enum tread_stall {
 
 // "none", "blocked", "too_steep" and so on; NULL past the last cause.
 TREAD_API const char *tread_stall_name(tread_stall cause);
+
+// Later releases add sources.
+typedef enum tread_damage_source {
+    TREAD_SOURCE_NONE = 0,
+    TREAD_SOURCE_GAME = 1,
+    TREAD_SOURCE_SHOT = 2,
+    TREAD_SOURCE_BLAST = 3,
+    TREAD_SOURCE_COLLISION = 4,
+    TREAD_SOURCE_FALL = 5,
+    TREAD_SOURCE_MAX = 0x7fffffff
+} tread_damage_source;
+
+#define TREAD_NO_PART 0xffffffffu
 
 // Later releases add types: skip those that you do not know.
 typedef struct tread_event {
@@ -73,7 +99,12 @@ typedef struct tread_event {
     uint32_t leg;                // from the front, left before right
     uint32_t route_point;
     tread_stall cause;
-    uint32_t reserved[2];
+    tread_damage_source source;
+    uint32_t part; // a wheel or a leg, or TREAD_NO_PART
+    tread_id weapon;
+    float damage;
+    float distance; // m
+    uint32_t reserved[4];
 } tread_event;
 
 // "hit", "landed" and so on; NULL past the last type.

@@ -5,6 +5,7 @@
 #include <tread/base.h>
 #include <tread/camera.h>
 #include <tread/character.h>
+#include <tread/damage.h>
 #include <tread/entity.h>
 #include <tread/events.h>
 #include <tread/feature.h>
@@ -20,6 +21,7 @@
 #include <tread/query.h>
 #include <tread/route.h>
 #include <tread/save.h>
+#include <tread/seat.h>
 #include <tread/shape.h>
 #include <tread/snapshot.h>
 #include <tread/traversal.h>
@@ -27,6 +29,7 @@
 #include <tread/vehicle.h>
 #include <tread/view.h>
 #include <tread/walker.h>
+#include <tread/weapon.h>
 #include <tread/world.h>
 
 #endif

@@ -18,6 +18,7 @@ typedef enum tread_kind {
     TREAD_KIND_WALKER = 7,
     TREAD_KIND_HUMAN = 8,
     TREAD_KIND_ROUTE = 9,
+    TREAD_KIND_WEAPON = 10,
     TREAD_KIND_MAX = 0x7fffffff
 } tread_kind;
 

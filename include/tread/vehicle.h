@@ -169,6 +169,7 @@ typedef struct tread_vehicle_state {
     float fuel;     // litres
     float air_time; // s since a wheel last touched
     uint32_t wheel_count, grounded_wheels;
+    uint32_t lost_wheels; // a bit for each that damage has taken off, which should not be drawn
 } tread_vehicle_state;
 
 TREAD_API tread_status tread_vehicle_get(const tread_world *world, tread_id vehicle,

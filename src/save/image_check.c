@@ -128,11 +128,15 @@ static bool has_right_rows(uint32_t kind, uint64_t tables)
         return tables >= TABLE_BIT(TABLE_TUNINGS) && tables < TABLE_BIT(TABLE_STATES) &&
                (tables & (tables - 1)) == 0;
     }
-    if (kind == TREAD_KIND_FEATURE || kind == TREAD_KIND_ROUTE) {
-        return tables == TABLE_BIT(kind == TREAD_KIND_ROUTE ? TABLE_ROUTES : TABLE_FEATURES);
+    static const uint32_t only_table[KIND_COUNT] = {[TREAD_KIND_FEATURE] = TABLE_FEATURES,
+                                                    [TREAD_KIND_ROUTE] = TABLE_ROUTES,
+                                                    [TREAD_KIND_WEAPON] = TABLE_WEAPONS};
+    if (only_table[kind] != 0) {
+        return tables == TABLE_BIT(only_table[kind]);
     }
     uint64_t needed = TABLE_BIT(TABLE_COLLIDERS);
-    uint64_t optional = TABLE_BIT(TABLE_NAMES);
+    uint64_t optional = TABLE_BIT(TABLE_NAMES) | TABLE_BIT(TABLE_HEALTH);
+    optional |= kind == TREAD_KIND_CHARACTER ? TABLE_BIT(TABLE_SEATS) : 0;
     if (kind == TREAD_KIND_PLACEMENT) {
         needed |= TABLE_BIT(TABLE_PLACEMENTS);
         optional |= TABLE_BIT(TABLE_TRIGGERS) | TABLE_BIT(TABLE_PLATFORMS) | TABLE_BIT(TABLE_PATHS);
@@ -238,6 +242,19 @@ static tread_status check_bodies(const checker *check)
     return TREAD_OK;
 }
 
+// The second id of each row is that of an entity which it cannot do without.
+static tread_status check_links(const image *state, uint32_t table_index, uint32_t kinds,
+                                tread_error *error)
+{
+    for (uint32_t i = 0; i < state->counts[table_index]; i++) {
+        const tread_id *ids = image_row(state, table_index, i);
+        if (!exists(state, ids[1]) || (KIND_BIT(id_kind(ids[1])) & kinds) == 0) {
+            return tr_refuse_row(error, table_index, i, "what carries it does not exist");
+        }
+    }
+    return TREAD_OK;
+}
+
 // Contacts and overlaps may name entities that are gone, but searches rely on their order.
 static tread_status check_order(const image *state, uint32_t table_index, tread_error *error)
 {
@@ -263,6 +280,8 @@ static tread_status check_references(const checker *check, const tread_allocator
     TRY(check_tunings(check->state, allocator, check->error));
     TRY(check_bodies(check));
     TRY(tr_check_crowd(check));
+    TRY(check_links(check->state, TABLE_WEAPONS, ANY_ENTITY, check->error));
+    TRY(check_links(check->state, TABLE_SEATS, ANY_CARRIER, check->error));
     TRY(check_order(check->state, TABLE_CONTACTS, check->error));
     return check_order(check->state, TABLE_OVERLAPS, check->error);
 }

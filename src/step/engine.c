@@ -1,6 +1,7 @@
 #include "step/engine.h"
 
 #include "character/character.h"
+#include "combat/combat.h"
 #include "dynamics/dynamics.h"
 #include "human/human.h"
 #include "pilot/pilot.h"
@@ -15,8 +16,14 @@ const engine tr_engine = {
               [TREAD_KIND_CHARACTER] = &tr_character_kind,
               [TREAD_KIND_WALKER] = &tr_walker_kind,
               [TREAD_KIND_HUMAN] = &tr_human_kind},
+    .tables = {[TABLE_HEALTH] = &tr_health_table,
+               [TABLE_DAMAGES] = &tr_damage_table,
+               [TABLE_BLASTS] = &tr_blast_table,
+               [TABLE_WEAPONS] = &tr_weapon_table,
+               [TABLE_SEATS] = &tr_seating_table},
     .scratch_size = tr_scratch_size,
     .traverse = tr_traverse,
+    .forget = tr_combat_forget,
 };
 
 static const command_type *const COMMANDS[] = {
@@ -32,6 +39,10 @@ static const command_type *const COMMANDS[] = {
     &tr_add_feature,   &tr_remove_feature,   &tr_set_payload,
     &tr_set_map,       &tr_set_leg_health,   &tr_add_route,
     &tr_remove_route,  &tr_set_player,       &tr_set_journey,
+    &tr_set_health,    &tr_clear_health,     &tr_repair,
+    &tr_queue_damage,  &tr_queue_blast,      &tr_add_weapon,
+    &tr_remove_weapon, &tr_set_weapon_input, &tr_enter_seat,
+    &tr_leave_seat,
 };
 
 const command_type *tr_command_at(uint32_t index)

@@ -1,6 +1,7 @@
 // The order of a tick.
 #include "base/error.h"
 #include "base/float_mode.h"
+#include "combat/combat.h"
 #include "dynamics/dynamics.h"
 #include "human/human.h"
 #include "step/engine.h"
@@ -13,6 +14,7 @@ static void simulate(tread_world *world)
     tick_plan plan;
 
     tr_events_begin(world);
+    tr_combat_prepare(world);
     tr_platforms_aim(world);
     world_globals(world)->tick++; // a human's place follows from this
     tr_settle_the_rest(&now, NONE);
@@ -27,6 +29,7 @@ static void simulate(tread_world *world)
     tr_humans_report_strikes(world, &plan);
     tr_triggers_update(world, plan.travel, plan.spare_overlaps, plan.human_keys);
     tr_report_news(&now, &plan);
+    tr_combat_resolve(world, &plan);
 
     tr_float_mode_leave(mode);
 }

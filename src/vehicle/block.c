@@ -91,6 +91,9 @@ static void load_wheels(const batch *cars, uint32_t lane)
     uint32_t count = maxu(car->wheel_count, 4); // it is never less, which compilers cannot see
     aim_probes(cars, lane, probes, count);
     tr_probe(cars->group, moving, probes, count, block->footings[lane]);
+    for (uint32_t lost = car->lost_wheels; lost != 0; lost &= lost - 1) {
+        block->footings[lane][lowest_bit(lost)] = (footing){.lane = NONE, .normal = VEC3_UP};
+    }
     for (uint32_t i = 0; i < count; i++) {
         const footing *found = &block->footings[lane][i];
         const tread_material *surface = world_material(now->world, found->material);

@@ -16,7 +16,8 @@ tread_status tread_vehicle_get(const tread_world *world, tread_id id, tread_vehi
                                  .gear = car->gear,
                                  .fuel = car->fuel,
                                  .air_time = car->air_time,
-                                 .wheel_count = car->wheel_count};
+                                 .wheel_count = car->wheel_count,
+                                 .lost_wheels = car->lost_wheels};
     for (uint32_t i = 0; i < car->wheel_count; i++) {
         whole.grounded_wheels += car->wheels[i].ground != 0;
     }

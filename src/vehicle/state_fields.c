@@ -55,6 +55,7 @@ static const tread_field VEHICLE_FIELDS[] = {
     FLOAT_FIELD(fall_time, "s", 0, MAX_TIMER, 0, "spent falling"),
     FLOAT_FIELD(safe_time, "s", 0, MAX_TIMER, 0, "spent safe since the newest safe place"),
     BOOL_FIELD(has_safe_place, false, "whether it has yet stood on the level"),
+    UINT_FIELD(lost_wheels, "", 0, UINT16_MAX, 0, "a bit for each wheel that is gone"),
     STRUCT_FIELD(safe, tr_pose_table, "where a fall returns it to"),
     STRUCT_FIELD(newest_safe, tr_pose_table, "the next such place"),
     STRUCT_LIST_FIELD(wheels, wheel_count, 4, WHEEL_TABLE, "from the front, left before right"),

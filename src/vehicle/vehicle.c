@@ -40,6 +40,7 @@ static void adapt(const body_ref *ref, const void *data, bool is_new)
     if (is_new || car->wheel_count != 2 * tuning->axle_count) {
         memset(car->wheels, 0, sizeof car->wheels);
         car->wheel_count = 2 * tuning->axle_count;
+        car->lost_wheels %= 1u << car->wheel_count;
         tr_vehicle_settle(ref);
     }
     int32_t top = (int32_t)tuning->gearbox.gear_count;

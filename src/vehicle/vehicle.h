@@ -47,6 +47,8 @@ typedef struct vehicle {
     float air_time, flipped_time, fall_time, safe_time;
     tread_bool has_safe_place;
     uint32_t wheel_count;
+    uint32_t lost_wheels; // a bit for each
+    uint32_t reserved;
     // The last safe place is often the very edge of a cliff, so the one before it is kept too.
     tread_pose safe, newest_safe;
     wheel wheels[TREAD_MAX_WHEELS];

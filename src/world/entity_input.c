@@ -13,31 +13,36 @@ static void *input_of(const tread_world *world, tread_id id)
     return state + kind_of(world, id)->input_offset;
 }
 
-static void set_human_input(tread_world *world, command *order)
+static bool give_human_input(tread_world *world, human *row, const void *input)
 {
-    human *row = human_at(world, id_slot(order->target));
     tread_human_input old = tr_human_input(row);
     // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): both are canonical
-    order->changed_nothing = memcmp(&old, order->data, sizeof old) == 0;
-    if (!order->changed_nothing) {
-        tr_human_set_input(world, row, order->data);
+    if (memcmp(&old, input, sizeof old) == 0) {
+        return false;
     }
+    tr_human_set_input(world, row, input);
+    return true;
+}
+
+bool tr_give_input(tread_world *world, tread_id id, const void *input)
+{
+    if (is_human(id)) {
+        return give_human_input(world, human_at(world, id_slot(id)), input);
+    }
+    void *held = input_of(world, id);
+    size_t size = kind_of(world, id)->input->size;
+    if (memcmp(held, input, size) == 0) {
+        return false;
+    }
+    memcpy(held, input, size);
+    wake(table_get(&world->tables[TABLE_BODIES], id_slot(id)));
+    return true;
 }
 
 static tread_status set_input(tread_world *world, command *order, tread_error *error)
 {
     TRY(tr_check_id(world, order->target, KIND_BIT(order->kind), error));
-    if (is_human(order->target)) {
-        set_human_input(world, order);
-        return TREAD_OK;
-    }
-    void *input = input_of(world, order->target);
-    size_t size = kind_of(world, order->target)->input->size;
-    order->changed_nothing = memcmp(input, order->data, size) == 0;
-    if (!order->changed_nothing) {
-        memcpy(input, order->data, size);
-        wake(table_get(&world->tables[TABLE_BODIES], id_slot(order->target)));
-    }
+    order->changed_nothing = !tr_give_input(world, order->target, order->data);
     return TREAD_OK;
 }
 

@@ -165,6 +165,7 @@ tread_status tread_entities_create(tread_world *world, tread_id tuning,
 static tread_status remove_entity(tread_world *world, command *order, tread_error *error)
 {
     (void)error;
+    world->engine->forget(world, order->target);
     if (is_human(order->target)) {
         tr_name_remove(world, order->target);
         tr_human_remove(world, order->target);

@@ -70,7 +70,8 @@ tread_status tread_entity_get(const tread_world *world, tread_id id, tread_entit
                        : whole.kind != TREAD_KIND_PLACEMENT ? describe_body(world, id, &whole)
                        : is_moving(entity) || has_path      ? "moving"
                                                             : "static";
-    mode = entity->enabled ? mode : "off";
+    bool is_seated = table_index(&world->tables[TABLE_SEATS], id_slot(id)) != NONE;
+    mode = is_seated ? "seated" : entity->enabled ? mode : "off";
     memcpy(whole.mode, mode, strlen(mode));
     tr_float_mode_leave(old_mode);
     tr_name_get(world, id, whole.name);

@@ -12,8 +12,12 @@ tread_kind tread_id_kind(tread_id id)
 
 const char *tr_kind_name(const engine *parts, uint32_t kind)
 {
-    static const char *const others[KIND_COUNT] = {"none", "tuning", "placement",
-                                                   "feature", [TREAD_KIND_ROUTE] = "route"};
+    static const char *const others[KIND_COUNT] = {"none",
+                                                   "tuning",
+                                                   "placement",
+                                                   "feature",
+                                                   [TREAD_KIND_ROUTE] = "route",
+                                                   [TREAD_KIND_WEAPON] = "weapon"};
     return kind >= KIND_COUNT     ? NULL
            : others[kind] != NULL ? others[kind]
                                   : parts->kinds[kind]->name;

@@ -7,7 +7,7 @@
 
 enum {
     BODY_KINDS_END = TREAD_KIND_WALKER + 1, // they start at TREAD_KIND_PROP
-    KIND_COUNT = TREAD_KIND_ROUTE + 1
+    KIND_COUNT = TREAD_KIND_WEAPON + 1
 };
 
 // What is worked out from a tuning. Each kind's own model starts with one. Its geometry is in the

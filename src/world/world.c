@@ -42,6 +42,9 @@ table_def tr_table_def(const engine *parts, uint32_t index)
         [TABLE_MAP] = {"map", &tr_map_table, false, 0},
         [TABLE_PLAYERS] = {"players", &tr_player_rows, false, 0},
     };
+    if (index < TABLE_TUNINGS && parts->tables[index] != NULL) {
+        return *parts->tables[index];
+    }
     if (index < TABLE_TUNINGS || index >= TABLE_OVERLAPS) {
         return common[index];
     }
@@ -61,7 +64,8 @@ census tr_world_census(const tread_world *world)
 void tr_count_ids(census *needed, size_t count)
 {
     uint32_t used = needed->rows[TABLE_COLLIDERS] + needed->rows[TABLE_HUMANS] +
-                    needed->rows[TABLE_FEATURES] + needed->rows[TABLE_ROUTES];
+                    needed->rows[TABLE_FEATURES] + needed->rows[TABLE_ROUTES] +
+                    needed->rows[TABLE_WEAPONS];
     for (uint32_t kind = 0; kind < KIND_COUNT; kind++) {
         used += needed->rows[TABLE_TUNINGS + kind];
     }
@@ -86,7 +90,7 @@ static bool reserve_scratch(tread_world *world, const census *room)
 
 static uint32_t event_room(const census *room)
 {
-    return event_limit(room->rows[TABLE_BODIES], room->rows[TABLE_HUMANS]);
+    return tr_event_limit(room->rows);
 }
 
 static bool reserve_events(tread_world *world, const census *room)

@@ -28,6 +28,11 @@ enum {
     TABLE_ROUTES,
     TABLE_ROUTE_POINTS,
     TABLE_HUMAN_EXTRAS,
+    TABLE_HEALTH,
+    TABLE_DAMAGES,
+    TABLE_BLASTS,
+    TABLE_WEAPONS,
+    TABLE_SEATS,
     TABLE_BODIES,
     TABLE_TUNINGS // one for each kind; derives the model
 };
@@ -61,10 +66,13 @@ struct actor;
 
 // What the layers above give the world, so that it need not know them.
 typedef struct engine {
-    const kind_def *kinds[KIND_COUNT]; // NULL for what has no tuning
+    const kind_def *kinds[KIND_COUNT];      // NULL for what has no tuning
+    const table_def *tables[TABLE_TUNINGS]; // those that the world does not define itself
     uint64_t (*scratch_size)(const tread_world *world, const census *room);
     // Takes a character through its tick if it climbs, and says whether it does.
     bool (*traverse)(struct actor *self);
+    // Hears that an entity is about to be removed.
+    void (*forget)(tread_world *world, tread_id id);
 } engine;
 
 struct command;
@@ -85,6 +93,7 @@ typedef struct event_queue {
     // next tick. After that this holds the old one, as a tick must not call the allocator.
     tread_event *other;
     bool other_is_next;
+    uint32_t limit; // in this tick
 } event_queue;
 
 // See crowd.h.
@@ -138,12 +147,8 @@ ALWAYS_INLINE uint32_t overlap_limit(uint32_t bodies, uint32_t humans, uint32_t 
     return triggers > 0 ? 4 * (bodies + triggers) + 2 * humans + 256 : 0;
 }
 
-// All of a small crowd may arrive in one tick. An event is larger than a human, so a great crowd
-// gets fewer each.
-ALWAYS_INLINE uint32_t event_limit(uint32_t bodies, uint32_t humans)
-{
-    return 4 * bodies + minu(3 * humans, 32768) + humans / 16 + 256;
-}
+// For so many rows in each table.
+uint32_t tr_event_limit(const uint32_t *rows);
 
 // Each player's input starts on an 8-byte boundary.
 ALWAYS_INLINE uint32_t words_for(uint32_t bytes)
@@ -181,6 +186,7 @@ ALWAYS_INLINE bool is_live(const tread_world *world, tread_id id)
 // A set of kinds.
 #define KIND_BIT(kind) (1u << (kind))
 #define ANY_BODY (KIND_BIT(BODY_KINDS_END) - KIND_BIT(TREAD_KIND_PROP))
+#define ANY_CARRIER (KIND_BIT(TREAD_KIND_VEHICLE) | KIND_BIT(TREAD_KIND_WALKER))
 #define ANY_MOVER (ANY_BODY | KIND_BIT(TREAD_KIND_HUMAN))
 #define ANY_COLLIDER (ANY_BODY | KIND_BIT(TREAD_KIND_PLACEMENT))
 #define ANY_ENTITY (ANY_MOVER | ANY_COLLIDER)
@@ -345,6 +351,9 @@ ALWAYS_INLINE void wake(body *row)
 
 // Moves an entity at once, and wakes what it leaves and what it joins.
 void tr_teleport(tread_world *world, collider *entity, tread_pose pose);
+
+// Gives a canonical input to an entity of its kind. Returns whether that changed anything.
+bool tr_give_input(tread_world *world, tread_id id, const void *input);
 
 void tr_events_clear(tread_world *world);
 void tr_events_begin(tread_world *world);

@@ -90,6 +90,12 @@ TEST(fields_cover_their_structs)
     check_table(tread_kind_tuning_table(TREAD_KIND_HUMAN), sizeof(tread_human_tuning));
     check_table(tread_kind_input_table(TREAD_KIND_HUMAN), sizeof(tread_human_input));
     check_table(tread_route_def_table(), sizeof(tread_route_def));
+    check_table(tread_health_def_table(), sizeof(tread_health_def));
+    check_table(tread_damage_table(), sizeof(tread_damage));
+    check_table(tread_blast_table(), sizeof(tread_blast));
+    check_table(tread_weapon_def_table(), sizeof(tread_weapon_def));
+    check_table(tread_weapon_input_table(), sizeof(tread_weapon_input));
+    check_table(tread_seat_table(), sizeof(tread_seat));
     assert_null(tread_kind_input_table(TREAD_KIND_PROP));
     assert_null(tread_kind_tuning_table(TREAD_KIND_PLACEMENT));
 }

@@ -158,12 +158,14 @@ static void run_tick(tread_world *world, float zero)
     steer_climbers(world, &memory->climbers, zero);
     steer_walkers(world, &memory->walkers, zero);
     steer_humans(world, &memory->humans, zero);
+    steer_fight(world, &memory->fight);
     change_the_world(world, memory, zero);
     MUST(tread_world_step(world, &error));
     note_events(world, memory);
     watch_crowd(world, &memory->crowd);
     watch_walkers(world, &memory->walkers);
     watch_humans(world, &memory->humans);
+    watch_fight(world, &memory->fight);
     note_queries(world, memory);
 
     tread_world_stats stats;
@@ -250,6 +252,7 @@ static void verify(tread_world *world)
     verify_climbers(world, &memory->climbers);
     verify_walkers(&memory->walkers);
     verify_humans(&memory->humans);
+    verify_fight(&memory->fight);
     EXPECT(memory->spawns == 16 && memory->removals == 13 && memory->impulses == 22);
     EXPECT(memory->tuning_changes == 1 && memory->rollbacks == 1);
     EXPECT(memory->query_hits == LAST_TICK);

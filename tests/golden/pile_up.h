@@ -4,6 +4,7 @@
 
 #include "climbers.h"
 #include "crowd.h"
+#include "fight.h"
 #include "humans.h"
 #include "walkers.h"
 
@@ -28,6 +29,7 @@ typedef struct pile_up_memory {
     climbers_memory climbers;
     walkers_memory walkers;
     humans_memory humans;
+    fight_memory fight;
 
     uint64_t digest;
     uint32_t crashed_tunings; // a bit for each one that has hit another vehicle

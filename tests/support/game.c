@@ -1,5 +1,6 @@
 #include "support/game.h"
 
+#include "support/arms.h"
 #include "support/people.h"
 
 #include <stdio.h>
@@ -218,6 +219,36 @@ static void change_hiker(tread_world *world, uint64_t beat)
     }
 }
 
+// The truck shoots and is harmed, and then gives the passenger a ride if the way is clear.
+static void change_arms(tread_world *world, uint64_t beat)
+{
+    tread_id truck = named(world, "truck"), passenger = named(world, "passenger");
+    tread_id gun = 0;
+    tread_entities_list(world, TREAD_KIND_WEAPON, &gun, 1);
+    tread_health_def health = health_of_size(500);
+    health.part_health = 10;
+    if (beat == 6) {
+        give_health(world, truck, health);
+        gun = add_weapon(world, truck, weapon_preset("machine_gun"));
+        aim(world, gun, .heading = 0.2f, .pitch = -0.2f, .fire = true);
+    } else if (beat == 26) {
+        tread_blast blast = {sizeof blast, TREAD_ALL_LAYERS, state_of(world, truck).position,
+                             .radius = 3, .damage = 9};
+        assert_ok(tread_world_blast(world, &blast, &error));
+        deal(world, truck, 10, 2);
+    } else if (beat == 56) {
+        assert_ok(tread_entity_repair(world, truck, 100, &error));
+    } else if (beat == 86 && gun != 0) {
+        assert_ok(tread_weapon_remove(world, gun, &error));
+        assert_ok(tread_entity_set_health(world, truck, NULL, &error));
+    } else if (beat == 88) {
+        tread_seat seat = {sizeof seat, .reach = 1000};
+        tread_seat_enter(world, passenger, truck, &seat, NULL);
+    } else if (beat == 97) {
+        tread_seat_leave(world, passenger, NULL);
+    }
+}
+
 // Each round brings a new feature of the next type, to a climber who is put back before it.
 static void change_climber(tread_world *world, uint64_t beat)
 {
@@ -268,6 +299,7 @@ void play_game(tread_world *world, long ticks)
         change_runner(world, tick % 100);
         change_walker(world, tick % 100);
         change_hiker(world, tick % 100);
+        change_arms(world, tick % 100);
         change_climber(world, tick % 100);
         change_rules(world, tick);
         run_ticks(world, 1);

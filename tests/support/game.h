@@ -6,7 +6,7 @@
 
 // What the game's hooks keep in the game bytes.
 typedef struct game_score {
-    uint32_t events[TREAD_EVENT_STALLED + 1]; // by type
+    uint32_t events[TREAD_EVENT_DESTROYED + 1]; // by type
     uint32_t luck;
 } game_score;
 
