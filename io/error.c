@@ -39,3 +39,8 @@ tread_status tr_io_fail_within(tread_error *error, tread_status status, const ch
     error->status = status;
     return status;
 }
+
+tread_status tr_io_blame_file(const char *path, tread_status status, tread_error *error)
+{
+    return status == TREAD_OK ? status : tr_io_fail_within(error, status, "%s: ", path);
+}

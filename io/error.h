@@ -19,6 +19,9 @@ tread_status tr_io_fail_memory(tread_error *error);
 tread_status tr_io_fail_within(tread_error *error, tread_status status, const char *format, ...)
     IO_PRINTF_LIKE(3, 4);
 
+// Passes TREAD_OK on, and otherwise puts "path: " in front.
+tread_status tr_io_blame_file(const char *path, tread_status status, tread_error *error);
+
 // Returns from the calling function if a call fails.
 #define TRY(call)                                                                                  \
     do {                                                                                           \

@@ -78,6 +78,7 @@ const cli_command replay_command = {
     .help = "run a recording again, and check its hashes",
     .fewest_operands = 1,
     .most_operands = 1,
-    .options = {&trace_option, &every_option, &threads_option, &lanes_option, &json_option},
+    .options = {&trace_option, &tracks_option, &every_option, &threads_option, &lanes_option,
+                &json_option},
     .run = replay,
 };

@@ -62,6 +62,14 @@ static void print_lines(json_t *object, int indent)
             print_lines(value, indent + 2);
             continue;
         }
+        if (json_is_object(json_array_get(value, 0))) {
+            printf("%*s%s\n", indent, "", key);
+            for (size_t i = 0; i < json_array_size(value); i++) {
+                fputs(i > 0 ? "\n" : "", stdout);
+                print_lines(json_array_get(value, i), indent + 2);
+            }
+            continue;
+        }
         printf("%*s%-*s ", indent, "", value_column - indent, key);
         if (json_is_string(value)) {
             fputs(json_string_value(value), stdout);

@@ -96,8 +96,8 @@ const cli_command run_command = {
     .help = "simulate a .yaml or .tread file",
     .fewest_operands = 1,
     .most_operands = 1,
-    .options = {&trace_option, &every_option, &record_option, &report_option, &duration_option,
-                &threads_option, &lanes_option, &rollback_option, &real_time_option, &send_option,
-                &listen_option, &share_option, &json_option},
+    .options = {&trace_option, &tracks_option, &every_option, &record_option, &report_option,
+                &duration_option, &threads_option, &lanes_option, &rollback_option,
+                &real_time_option, &send_option, &listen_option, &share_option, &json_option},
     .run = run_file,
 };

@@ -3,6 +3,7 @@
 #include "progress.h"
 #include "signals.h"
 
+#include <tread/map.h>
 #include <tread/tuning.h>
 
 #include <inttypes.h>
@@ -10,16 +11,25 @@
 #include <string.h>
 #include <strings.h>
 
+// m: how far a track may lie from where its entity was.
+static const double TRACK_TOLERANCE = 0.05;
+
 const cli_option trace_option = {
     .name = "--trace",
     .value_name = "F.csv",
     .help = "write a row for each entity at each tick",
     .type = OPTION_TEXT,
 };
+const cli_option tracks_option = {
+    .name = "--tracks",
+    .value_name = "F.geojson",
+    .help = "write where each entity went on the globe",
+    .type = OPTION_TEXT,
+};
 const cli_option every_option = {
     .name = "--every",
     .value_name = "N",
-    .help = "ticks between rows of the trace (default 1)",
+    .help = "ticks between rows of the trace, and samples of the tracks (default 1)",
     .type = OPTION_WHOLE,
     .min = 1,
     .max = 1e9,
@@ -63,8 +73,9 @@ exit_status begin_simulation(const cli_arguments *arguments, simulation *run)
     *run = (simulation){.arguments = arguments};
     run->every = (uint64_t)option_number(arguments, &every_option, 1);
     if (option_text(arguments, &every_option) != NULL &&
-        option_text(arguments, &trace_option) == NULL) {
-        return complain(STATUS_BAD_INPUT, "--every thins the trace, and needs --trace");
+        option_text(arguments, &trace_option) == NULL &&
+        option_text(arguments, &tracks_option) == NULL) {
+        return complain(STATUS_BAD_INPUT, "--every thins the trace, and needs --trace or --tracks");
     }
     tread_host_init(&run->host, sizeof run->host);
     run->host.threads = (uint32_t)option_number(arguments, &threads_option, run->host.threads);
@@ -80,20 +91,50 @@ exit_status begin_simulation(const cli_arguments *arguments, simulation *run)
 
 static exit_status write_rows(simulation *run)
 {
-    if (run->trace == NULL || run->done % run->every != 0) {
+    tread_error error;
+    if (run->trace != NULL && run->done % run->every == 0) {
+        PASS(check_work(tread_trace_write(run->trace, run->world, &error), &error));
+    }
+    if (run->tracks != NULL && run->done % run->every == 0) {
+        PASS(check_work(tread_tracks_add(run->tracks, run->world, &error), &error));
+    }
+    return STATUS_DONE;
+}
+
+static exit_status begin_tracks(simulation *run)
+{
+    const char *path = option_text(run->arguments, &tracks_option);
+    if (path == NULL) {
         return STATUS_DONE;
     }
+    if (!tread_world_get_map(run->world, NULL, 0)) {
+        return complain(STATUS_BAD_INPUT,
+                        "--tracks needs a world on the globe: give the scenario an origin, or a "
+                        "terrain with a georeference");
+    }
+    PASS(open_output(&run->outputs, &run->source, path, &run->tracks_output));
     tread_error error;
-    return check_work(tread_trace_write(run->trace, run->world, &error), &error);
+    return check_work(tread_tracks_create(run->world, TRACK_TOLERANCE, &run->tracks, &error),
+                      &error);
+}
+
+// A track ends where its entity does, whatever --every says.
+static exit_status write_tracks(simulation *run)
+{
+    tread_error error;
+    PASS(check_work(tread_tracks_add(run->tracks, run->world, &error), &error));
+    return check_work(tread_tracks_write(run->tracks, run->tracks_output, &error), &error);
 }
 
 exit_status begin_trace(simulation *run)
 {
+    PASS(begin_tracks(run));
     PASS(open_output(&run->outputs, &run->source, option_text(run->arguments, &trace_option),
                      &run->trace_output));
     if (run->trace_output != NULL) {
         tread_error error;
-        PASS(check_work(tread_trace_create(run->trace_output, &run->trace, &error), &error));
+        PASS(check_work(tread_trace_create(run->world, run->trace_output, &run->trace, &error),
+                        &error));
     }
     return write_rows(run);
 }
@@ -168,12 +209,16 @@ exit_status end_simulation(simulation *run, exit_status status, json_t *extra)
         complain(status, "warning: dropped %" PRIu64 " events for want of room",
                  run->dropped_events);
     }
+    if (status == STATUS_DONE && run->tracks != NULL) {
+        status = write_tracks(run);
+    }
     status = close_outputs(&run->outputs, status);
     if (status == STATUS_DONE) {
         status = print_summary(run, extra);
     }
     json_decref(extra);
     tread_trace_destroy(run->trace);
+    tread_tracks_destroy(run->tracks);
     tread_world_destroy(run->world);
     close_source(&run->source);
     return status;

@@ -6,8 +6,9 @@
 
 #include <tread/events.h>
 #include <tread/io/trace.h>
+#include <tread/io/tracks.h>
 
-extern const cli_option trace_option, every_option, threads_option, lanes_option;
+extern const cli_option trace_option, tracks_option, every_option, threads_option, lanes_option;
 
 enum {
     STALL_CAUSES = TREAD_STALL_SOIL + 1
@@ -20,7 +21,8 @@ typedef struct simulation {
     tread_world *world;
     output_set outputs;
     tread_trace *trace;
-    tread_output *trace_output;
+    tread_tracks *tracks;
+    tread_output *trace_output, *tracks_output;
     uint64_t every;       // ticks between rows of the trace
     uint64_t done, ticks; // counted from the source's first
     double step_seconds;
@@ -30,8 +32,8 @@ typedef struct simulation {
 
 // Opens the file that the first operand names. End it whether or not this succeeds.
 exit_status begin_simulation(const cli_arguments *arguments, simulation *run);
-// Opens the trace, if one is asked for, with its first rows. Call it after the other outputs are
-// open, so that nothing is written before all are accepted.
+// Opens the trace and the tracks, if asked for, at the first tick. Call it after the other outputs
+// are open, so that nothing is written before all are accepted.
 exit_status begin_trace(simulation *run);
 // `check` may be NULL.
 exit_status step_simulation(simulation *run, tread_check *check);

@@ -1,3 +1,5 @@
+#include "file/read.h"
+
 #include "error.h"
 
 #include <tread/io/file.h>
@@ -64,6 +66,13 @@ static tread_status read_all(int descriptor, const char *path, size_t limit, voi
     return TREAD_OK;
 }
 
+tread_status tr_io_check_file(const char *path, size_t limit, tread_error *error)
+{
+    struct stat file;
+    return stat(path, &file) == 0 ? check_file(path, &file, limit, error)
+                                  : fail_to_read(error, path, errno);
+}
+
 tread_status tread_io_read(const char *path, size_t limit, void **bytes, size_t *size,
                            tread_error *error)
 {
@@ -71,11 +80,7 @@ tread_status tread_io_read(const char *path, size_t limit, void **bytes, size_t 
         return tr_io_fail(error, TREAD_INVALID, "path, bytes and size must not be NULL");
     }
     // Looked at first, because merely opening a device or a pipe can block or have effects.
-    struct stat file;
-    if (stat(path, &file) != 0) {
-        return fail_to_read(error, path, errno);
-    }
-    TRY(check_file(path, &file, limit, error));
+    TRY(tr_io_check_file(path, limit, error));
     int descriptor = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
     if (descriptor < 0) {
         return fail_to_read(error, path, errno);

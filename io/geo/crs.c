@@ -12,7 +12,7 @@
 // What a PROJ string says, as far as a transverse Mercator goes.
 typedef struct parameters {
     double latitude, meridian, scale, easting, northing, zone;
-    bool has_projection, is_mercator, is_utm, is_south, is_wgs84;
+    bool has_projection, is_degrees, is_mercator, is_utm, is_south, is_wgs84;
     bool has_more; // that only PROJ can follow
 } parameters;
 
@@ -43,10 +43,12 @@ static tread_status read_code(const char *digits, crs_reading *reading, tread_er
         int base, first, last;
     } ZONES[] = {{32600, 1, 60}, {32700, 1, 60}, {25800, 28, 38}, {26900, 1, 23}};
     uint64_t code = 0;
-    if (!tr_number_parse_whole(digits, &code) || code < 1 || code > 999999) {
+    if (digits[strspn(digits, "0123456789")] != '\0' || !tr_number_parse_whole(digits, &code) ||
+        code < 1 || code > 999999) {
         return tr_io_fail(error, TREAD_BAD_DATA, "\"%.40s\" is no EPSG code", digits);
     }
     reading->epsg_code = (int)code;
+    reading->is_degrees = code == 4326 || code == 4258 || code == 4269;
     for (size_t i = 0; i < sizeof ZONES / sizeof ZONES[0]; i++) {
         int zone = reading->epsg_code - ZONES[i].base;
         if (zone >= ZONES[i].first && zone <= ZONES[i].last) {
@@ -73,6 +75,7 @@ static bool note(parameters *all, const char *key, const char *value)
     }
     if (strcmp(key, "proj") == 0) {
         all->has_projection = true;
+        all->is_degrees = strcmp(value, "longlat") == 0;
         all->is_utm = strcmp(value, "utm") == 0;
         all->is_mercator = all->is_utm || strcmp(value, "tmerc") == 0;
         return true;
@@ -82,7 +85,8 @@ static bool note(parameters *all, const char *key, const char *value)
         return all->is_wgs84;
     }
     all->is_south |= strcmp(key, "south") == 0;
-    return tr_key_is_listed(key, (const char *[]){"south", "units", "no_defs", "type", NULL}) ||
+    return tr_key_is_listed(key, (const char *[]){"south", "no_defs", "type", NULL}) ||
+           (strcmp(key, "units") == 0 && strcmp(value, "m") == 0) ||
            (strcmp(key, "towgs84") == 0 && value[strspn(value, "0,")] == '\0');
 }
 
@@ -124,6 +128,7 @@ static tread_status read_parameters(const char *text, crs_reading *reading, trea
     }
     bool is_sound = all.is_utm ? all.zone >= 1 && all.zone <= 60 && all.zone == floor(all.zone)
                                : fabs(all.latitude) <= 90 && all.scale > 0;
+    reading->is_degrees = all.is_degrees && all.is_wgs84 && !all.has_more && all.meridian == 0;
     reading->is_mercator = all.is_mercator && all.is_wgs84 && is_sound && !all.has_more;
     reading->mercator = all.is_utm
                             ? utm(all.zone, all.is_south)

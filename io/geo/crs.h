@@ -5,8 +5,10 @@
 #include "geo/mercator.h"
 
 typedef struct crs_reading {
-    int epsg_code;    // 0 for a PROJ string
-    bool is_mercator; // a transverse one of WGS 84, or of a datum within a metre or two of it
+    int epsg_code; // 0 for a PROJ string
+    // Both are of WGS 84, or of a datum within a metre or two of it.
+    bool is_degrees;  // plain longitude and latitude
+    bool is_mercator; // a transverse one
     mercator mercator;
 } crs_reading;
 

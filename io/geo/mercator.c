@@ -6,20 +6,17 @@
 #include <complex.h>
 #include <math.h>
 
-#define FLATTENING (1 / 298.257223563)
-#define N1 (FLATTENING / (2 - FLATTENING))
+#define N1 (WGS84_FLATTENING / (2 - WGS84_FLATTENING))
 #define N2 (N1 * N1)
 #define N3 (N2 * N1)
 #define N4 (N2 * N2)
-#define EQUATOR_RADIUS 6378137.0
 
 enum {
     ORDER = 4
 };
 
-static const double ECCENTRICITY_SQUARED = FLATTENING * (2 - FLATTENING);
 // Of the circle that is as long as a meridian (m).
-static const double MEAN_RADIUS = EQUATOR_RADIUS / (1 + N1) * (1 + N2 / 4 + N4 / 64);
+static const double MEAN_RADIUS = WGS84_RADIUS / (1 + N1) * (1 + N2 / 4 + N4 / 64);
 // In radii from the meridian. The terms left out come to millimetres here, and micrometres at half.
 static const double REACH = 1;
 
@@ -79,7 +76,7 @@ static double length_of(double a, double b)
 // The tangent of the latitude on the sphere, from that on the ellipsoid.
 static double tangent_on_sphere(double tangent)
 {
-    double eccentricity = sqrt(ECCENTRICITY_SQUARED);
+    double eccentricity = sqrt(WGS84_ECCENTRICITY_SQUARED);
     double secant = length_of(1, tangent);
     double shift = sinh(eccentricity * atanh(eccentricity * tangent / secant));
     return tangent * length_of(1, shift) - shift * secant;
@@ -90,7 +87,7 @@ static double tangent_on_sphere(double tangent)
 static void orient(const mercator *map, double complex turn, double tangent,
                    tread_globe_place *place)
 {
-    double parallel = EQUATOR_RADIUS / sqrt(1 + (1 - ECCENTRICITY_SQUARED) * tangent * tangent);
+    double parallel = WGS84_RADIUS / sqrt(1 + (1 - WGS84_ECCENTRICITY_SQUARED) * tangent * tangent);
     place->north = carg(turn);
     place->scale = map->scale * MEAN_RADIUS * length_of(creal(turn), cimag(turn)) / parallel;
 }

@@ -4,6 +4,10 @@
 
 #include <tread/io/globe.h>
 
+#define WGS84_RADIUS 6378137.0 // m, of the equator
+#define WGS84_FLATTENING (1 / 298.257223563)
+#define WGS84_ECCENTRICITY_SQUARED (WGS84_FLATTENING * (2 - WGS84_FLATTENING))
+
 typedef struct mercator {
     double meridian;          // rad
     double scale;             // on the meridian

@@ -2,6 +2,7 @@
 // avoid entities listed after them and nothing is stood on another entity.
 #include "scenario/entry.h"
 
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -25,6 +26,41 @@ static const yaml_node *key_or_entry(const entity_entry *entry, const char *key)
     return node != NULL ? node : entry->node;
 }
 
+static bool is_scattered(const entity_entry *entry)
+{
+    return entry->is_crowd && entry->starts == NULL;
+}
+
+// What a footprint covers at any heading.
+static ground_area any_way_round(ground_area footprint)
+{
+    double x = fmax(-footprint.min[0], footprint.max[0]);
+    double z = fmax(-footprint.min[1], footprint.max[1]);
+    double reach = sqrt(x * x + z * z);
+    return (ground_area){{-reach, -reach}, {reach, reach}};
+}
+
+static tread_status add_def(entity_plan *plan, const entity_entry *entry, size_t member,
+                            tread_error *error)
+{
+    tread_entity_def def = entry->def;
+    if (entry->starts != NULL) {
+        tread_angles angles = entry->angles;
+        angles.heading = entry->starts[member].heading;
+        def.position = entry->starts[member].position;
+        def.rotation = tread_quat_from_angles(angles);
+    }
+    TRY(tr_array_append(&plan->defs, &def, 1, sizeof def, error));
+    if (is_scattered(entry)) {
+        return TREAD_OK;
+    }
+    const ground_area own =
+        entry->starts != NULL ? any_way_round(entry->footprint) : entry->footprint;
+    double x = def.position.x, z = def.position.z;
+    ground_area place = {{x + own.min[0], z + own.min[1]}, {x + own.max[0], z + own.max[1]}};
+    return tr_array_append(&plan->taken, &place, 1, sizeof place, error);
+}
+
 static tread_status read_entries(scenario_loader *loader, const yaml_node *list, entity_plan *plan)
 {
     for (const yaml_node *node = list->first; node != NULL; node = node->next) {
@@ -32,14 +68,7 @@ static tread_status read_entries(scenario_loader *loader, const yaml_node *list,
         *entry = (entity_entry){.node = node, .first = plan->defs.count};
         TRY(tr_entry_read(loader, entry));
         for (size_t i = 0; i < entry->count; i++) {
-            TRY(tr_array_append(&plan->defs, &entry->def, 1, sizeof entry->def, loader->error));
-        }
-        if (!entry->is_crowd) {
-            const ground_area *own = &entry->footprint;
-            double x = entry->def.position.x, z = entry->def.position.z;
-            ground_area place = {{x + own->min[0], z + own->min[1]},
-                                 {x + own->max[0], z + own->max[1]}};
-            TRY(tr_array_append(&plan->taken, &place, 1, sizeof place, loader->error));
+            TRY(add_def(plan, entry, i, loader->error));
         }
     }
     return TREAD_OK;
@@ -79,7 +108,7 @@ static tread_status generate_names(scenario_loader *loader, entity_plan *plan,
 static tread_status scatter_crowd(scenario_loader *loader, entity_plan *plan,
                                   const entity_entry *entry)
 {
-    if (!entry->is_crowd) {
+    if (!is_scattered(entry)) {
         return TREAD_OK;
     }
     size_t first_place = plan->taken.count;
@@ -97,12 +126,15 @@ static tread_status scatter_crowd(scenario_loader *loader, entity_plan *plan,
 static tread_status stand(scenario_loader *loader, entity_plan *plan, const entity_entry *entry)
 {
     const yaml_node *asked = tr_node_find(entry->node, entry->is_crowd ? "area" : "position");
+    asked = entry->starts != NULL ? entry->route.node : asked;
     for (size_t i = 0; entry->stands && i < entry->count; i++) {
         tread_entity_def *def = &defs_of(plan, entry)[i];
-        tread_status status = entry->kind == TREAD_KIND_CHARACTER
-                                  ? tr_stand_capsule(loader, &entry->capsule, def, loader->error)
-                                  : tr_stand_on_level(loader, entry->leans ? &entry->angles : NULL,
-                                                      def, loader->error);
+        tread_angles angles = {
+            entry->starts != NULL ? entry->starts[i].heading : entry->angles.heading, 0, 0};
+        tread_status status =
+            entry->kind == TREAD_KIND_CHARACTER
+                ? tr_stand_capsule(loader, &entry->capsule, def, loader->error)
+                : tr_stand_on_level(loader, entry->leans ? &angles : NULL, def, loader->error);
         // One without a position is content with the origin itself.
         if (asked != NULL) {
             TRY(tr_node_blame(asked, status, loader->error));
@@ -121,7 +153,8 @@ static tread_status create(scenario_loader *loader, entity_plan *plan, const ent
     tread_status status = tread_entities_create(
         loader->world, entry->tuning, defs_of(plan, entry), entry->count, sizeof(tread_entity_def),
         (tread_id *)ids->items + entry->first, loader->error);
-    return tr_node_blame(entry->node, status, loader->error);
+    TRY(tr_node_blame(entry->node, status, loader->error));
+    return tr_entry_send(loader, entry, defs_of(plan, entry));
 }
 
 static tread_status carry_out(scenario_loader *loader, const yaml_node *list, entity_plan *plan)
@@ -149,6 +182,9 @@ tread_status tr_scenario_read_entities(scenario_loader *loader, const yaml_node 
     }
     entity_plan plan = {.entries = entries};
     tread_status status = carry_out(loader, list, &plan);
+    for (size_t i = 0; i < plan.entry_count; i++) {
+        free(entries[i].starts);
+    }
     free(entries);
     free(plan.defs.items);
     free(plan.taken.items);

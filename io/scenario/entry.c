@@ -60,7 +60,8 @@ static tread_status hold_upright(scenario_loader *loader, entity_entry *entry)
         }
     }
     entry->leans = false;
-    entry->def.rotation = tread_quat_from_angles((tread_angles){entry->angles.heading, 0, 0});
+    entry->angles = (tread_angles){entry->angles.heading, 0, 0};
+    entry->def.rotation = tread_quat_from_angles(entry->angles);
     entry->def.spin = (tread_vec3){0};
     return TREAD_OK;
 }
@@ -95,8 +96,16 @@ static tread_status read_tuning(scenario_loader *loader, entity_entry *entry, vo
     return status;
 }
 
-static tread_status read_position(const yaml_node *node, entity_entry *entry, tread_error *error)
+static tread_status read_position(const scenario_loader *loader, entity_entry *entry)
 {
+    tread_error *error = loader->error;
+    const yaml_node *node = tr_node_find(entry->node, "position");
+    if (tr_node_is_geographic(node)) {
+        bool has_y = false;
+        TRY(tr_scenario_read_geographic(loader, node, &entry->def.position, &has_y));
+        entry->stands = !has_y;
+        return TREAD_OK;
+    }
     entry->stands = node == NULL || (node->type == NODE_LIST && node->count == 2);
     if (node != NULL && node->type != NODE_MAP && !entry->stands && node->count != 3) {
         return FAIL_AT(node, error, "position must be [x, y, z], or [x, z] to stand on the level");
@@ -110,17 +119,16 @@ static tread_status read_position(const yaml_node *node, entity_entry *entry, tr
     return TREAD_OK;
 }
 
-static tread_status read_area(const yaml_node *node, ground_area *area, tread_error *error)
+static tread_status read_area(const scenario_loader *loader, const yaml_node *node,
+                              ground_area *area)
 {
-    if (node->type != NODE_LIST || node->count != 2 || node->first->type != NODE_LIST) {
-        return FAIL_AT(node, error, "area must be two opposite corners, [[x, z], [x, z]]");
+    if (node->type != NODE_LIST || node->count != 2 || node->first->type == NODE_TEXT) {
+        return FAIL_AT(node, loader->error, "area must be two opposite corners, [[x, z], [x, z]]");
     }
-    double a[2], b[2];
-    TRY(tr_value_numbers(node->first, 2, -TREAD_MAX_COORDINATE, TREAD_MAX_COORDINATE, a, error));
-    TRY(tr_value_numbers(node->first->next, 2, -TREAD_MAX_COORDINATE, TREAD_MAX_COORDINATE, b,
-                         error));
-    *area =
-        (ground_area){{fmin(a[0], b[0]), fmin(a[1], b[1])}, {fmax(a[0], b[0]), fmax(a[1], b[1])}};
+    tread_position a = {0}, b = {0};
+    TRY(tr_scenario_read_place(loader, node->first, &a));
+    TRY(tr_scenario_read_place(loader, node->first->next, &b));
+    *area = (ground_area){{fmin(a.x, b.x), fmin(a.z, b.z)}, {fmax(a.x, b.x), fmax(a.z, b.z)}};
     return TREAD_OK;
 }
 
@@ -140,20 +148,47 @@ static tread_status read_crowd(const scenario_loader *loader, entity_entry *entr
     entry->count = (size_t)number;
     entry->is_crowd = count != NULL;
     const yaml_node *stray = count == NULL ? (area != NULL ? area : seed) : position;
-    if (stray != NULL || (count != NULL && area == NULL)) {
+    if (stray != NULL || (count != NULL && area == NULL && entry->route.node == NULL)) {
         return FAIL_AT_KEY(stray != NULL ? stray : count, error,
-                           "a crowd has both a count and an area, and no position");
+                           "a crowd has both a count and an area or a route, and no position");
     }
     // Each crowd starts the generator at a far-off point, so that two are not laid out alike.
     entry->seed = loader->scenario->settings.seed + ((uint64_t)entry->first << 32);
     TRY(tr_value_whole(seed, 0, UINT64_MAX, &entry->seed, error));
-    return area != NULL ? read_area(area, &entry->area, error) : TREAD_OK;
+    return area != NULL ? read_area(loader, area, &entry->area) : TREAD_OK;
+}
+
+// What has a route and no place of its own starts on the route.
+static tread_status start_on_route(const scenario_loader *loader, entity_entry *entry)
+{
+    const route_plan *plan = &entry->route;
+    const yaml_node *area = tr_node_find(entry->node, "area");
+    if (plan->node == NULL) {
+        return TREAD_OK;
+    }
+    if (entry->kind == TREAD_KIND_PROP) {
+        return FAIL_AT_KEY(
+            plan->node, loader->error,
+            "a prop cannot move by itself, so it takes no route; a platform takes a path");
+    }
+    if (entry->is_crowd && plan->has_formation &&
+        (plan->formation == FORMATION_SPREAD) != (area == NULL)) {
+        return FAIL_AT_KEY(area != NULL ? area : plan->node, loader->error, "%s",
+                           area != NULL ? "a crowd that is spread along its route has no area"
+                                        : "this formation needs an area for the crowd to start in");
+    }
+    if (area != NULL || tr_node_find(entry->node, "position") != NULL) {
+        return TREAD_OK;
+    }
+    TRY(tr_entry_find_starts(loader, entry));
+    entry->angles.heading = entry->starts[0].heading;
+    return TREAD_OK;
 }
 
 tread_status tr_entry_read(scenario_loader *loader, entity_entry *entry)
 {
     static const char *const keys[] = {"type", "preset", "set", "inputs", "count",
-                                       "area", "seed",   "dis", NULL};
+                                       "area", "seed",   "dis", "route",  NULL};
     const char *const *const lists[] = {keys, tr_scenario_common_keys, NULL};
     const yaml_node *node = entry->node;
     TRY(tr_keys_check(node, lists, loader->error));
@@ -166,7 +201,9 @@ tread_status tr_entry_read(scenario_loader *loader, entity_entry *entry)
     entry->def.rotation = tread_quat_from_angles(common.angles);
     entry->def.spin = common.spin;
     entry->def.material = common.material;
-    TRY(read_position(tr_node_find(node, "position"), entry, loader->error));
+    // A route's file may be what puts the world on the globe.
+    TRY(tr_route_plan_read(loader, tr_node_find(node, "route"), &entry->route));
+    TRY(read_position(loader, entry));
     TRY(read_crowd(loader, entry));
     TRY(tr_scenario_read_identity(loader, tr_node_find(node, "dis"), entry->first, entry->count,
                                   entry->is_crowd));
@@ -174,6 +211,7 @@ tread_status tr_entry_read(scenario_loader *loader, entity_entry *entry)
     tread_status status = read_tuning(loader, entry, &tuning);
     free(tuning);
     TRY(status);
+    TRY(start_on_route(loader, entry));
     return tr_scenario_read_inputs(loader, tr_node_find(node, "inputs"), entry->kind,
                                    entry->angles.heading, entry->first, entry->count);
 }

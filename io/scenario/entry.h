@@ -2,7 +2,15 @@
 #ifndef TR_SCENARIO_ENTRY_H
 #define TR_SCENARIO_ENTRY_H
 
+#include "scenario/routes.h"
 #include "scenario/scatter.h"
+
+// A place on a route.
+typedef struct entity_start {
+    tread_position position;
+    float heading;
+    uint32_t point; // the one ahead
+} entity_start;
 
 typedef struct entity_entry {
     const yaml_node *node;
@@ -18,9 +26,17 @@ typedef struct entity_entry {
     size_t first, count; // among the scenario's entities
     ground_area area;    // of a crowd
     uint64_t seed;
+    route_plan route;
+    entity_start *starts; // one for each, if they start on the route; the entry's owner frees them
 } entity_entry;
 
 // Reads an entry whose `node` and `first` are set, and adds its tuning and inputs.
 tread_status tr_entry_read(scenario_loader *loader, entity_entry *entry);
+
+// Spaces the entry's entities evenly along its route, from the first point on.
+tread_status tr_entry_find_starts(const scenario_loader *loader, entity_entry *entry);
+// Starts the journeys of its entities, which were made from `defs`.
+tread_status tr_entry_send(const scenario_loader *loader, const entity_entry *entry,
+                           const tread_entity_def *defs);
 
 #endif

@@ -7,6 +7,7 @@
 
 static const level_shape SHAPES[] = {
     {.keys = {"mesh", "scale", "materials"}, .make = tr_shape_make_mesh},
+    {.keys = {"terrain", "crs", "cell_size", "height_scale", "height_offset", "no_data", "soil"}},
     {{"box"}, tr_shape_make_solid, TREAD_PRIMITIVE_BOX},
     {{"ramp"}, tr_shape_make_solid, TREAD_PRIMITIVE_RAMP},
     {{"stairs", "steps"}, tr_shape_make_solid, TREAD_PRIMITIVE_STAIRS},
@@ -47,22 +48,6 @@ static tread_status find_shape(const yaml_node *entry, const level_shape **shape
     return TREAD_OK;
 }
 
-// Spells out a node, which may be NULL, so that only equal nodes give equal bytes.
-static tread_status spell(const yaml_node *node, growing_array *bytes, tread_error *error)
-{
-    if (node == NULL) {
-        return tr_array_append(bytes, "-", 1, 1, error);
-    }
-    uint32_t form[2] = {node->type, node->count};
-    TRY(tr_array_append(bytes, form, sizeof form, 1, error));
-    TRY(tr_array_append(bytes, node->key, strlen(node->key) + 1, 1, error));
-    TRY(tr_array_append(bytes, node->text, strlen(node->text) + 1, 1, error));
-    for (const yaml_node *child = node->first; child != NULL; child = child->next) {
-        TRY(spell(child, bytes, error));
-    }
-    return TREAD_OK;
-}
-
 static tread_status account_for(scenario_loader *loader, const yaml_node *node,
                                 const tread_piece *piece)
 {
@@ -97,20 +82,21 @@ static void grow_level(scenario_loader *loader, const tread_piece *piece,
 
 // `recipe` is room for what decides the piece.
 static tread_status place(scenario_loader *loader, const level_shape *shape, const yaml_node *entry,
-                          const tread_placement_def *def, growing_array *recipe, tread_id *id)
+                          tread_placement_def *def, growing_array *recipe, tread_id *id)
 {
     tread_error *error = loader->error;
     for (size_t i = 0; shape->keys[i] != NULL; i++) {
-        TRY(spell(tr_node_find(entry, shape->keys[i]), recipe, error));
+        TRY(tr_node_spell(tr_node_find(entry, shape->keys[i]), recipe, error));
     }
     tread_id twin = tr_lookup_get(&loader->pieces, recipe->items, recipe->count);
     tread_piece *piece = NULL;
     tread_status status = TREAD_OK;
-    if (twin != 0) {
+    if (twin != 0 && shape->make != NULL) {
         piece = tread_level_piece(loader->world, twin);
         tread_piece_retain(piece);
     } else {
-        TRY(shape->make(loader, shape, entry, &piece));
+        TRY(shape->make != NULL ? shape->make(loader, shape, entry, &piece)
+                                : tr_shape_make_terrain(loader, entry, def, &piece));
         status = account_for(loader, tr_node_find(entry, shape->keys[0]), piece);
     }
     if (status == TREAD_OK) {
@@ -135,7 +121,9 @@ static tread_status read_def(scenario_loader *loader, const yaml_node *entry,
     def->spin = common.spin;
     def->material = common.material;
     for (const yaml_node *child = entry->first; child != NULL; child = child->next) {
-        if (tr_key_is_listed(child->key, table_keys)) {
+        if (tr_word_matches(child->key, "position") && tr_node_is_geographic(child)) {
+            TRY(tr_scenario_read_geographic(loader, child, &def->position, &(bool){false}));
+        } else if (tr_key_is_listed(child->key, table_keys)) {
             TRY(tr_fields_read_one(child, table, def, loader->error));
         }
     }

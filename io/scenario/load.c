@@ -73,8 +73,9 @@ static tread_status check_version(const yaml_node *root, tread_error *error)
 
 static tread_status create_world(scenario_loader *loader, const yaml_node *root)
 {
-    static const char *const own_keys[] = {"tread", "duration", "gravity",  "origin", "materials",
-                                           "level", "features", "entities", "dis",    NULL};
+    static const char *const own_keys[] = {"tread",     "duration", "gravity", "origin",
+                                           "materials", "level",    "routes",  "features",
+                                           "entities",  "dis",      NULL};
     tread_error *error = loader->error;
     tread_settings *settings = &loader->scenario->settings;
     const tread_table *table = tread_settings_table();
@@ -107,8 +108,14 @@ static tread_status read_scenario(scenario_loader *loader, const char *path,
     TRY(tr_scenario_read_dis(loader, tr_node_find(root, "dis")));
     TRY(tr_scenario_read_materials(loader, tr_node_find(root, "materials")));
     TRY(tr_scenario_read_level(loader, tr_node_find(root, "level")));
+    TRY(tr_scenario_read_routes(loader, tr_node_find(root, "routes")));
     TRY(tr_scenario_read_entities(loader, tr_node_find(root, "entities")));
     TRY(tr_scenario_read_features(loader, tr_node_find(root, "features")));
+    if (loader->globe == NULL && tr_node_find(root, "origin") != NULL) {
+        return FAIL_AT_KEY(tr_node_find(root, "origin"), loader->error,
+                           "origin needs a latitude and a longitude, unless a terrain or a route "
+                           "file puts the world on the globe");
+    }
     tr_scenario_sort_cues(loader->scenario);
     TRY(tread_snapshot_create(NULL, &loader->scenario->start, loader->error));
     return tread_snapshot_take(loader->scenario->start, loader->world, loader->error);
@@ -133,6 +140,10 @@ tread_status tread_scenario_load(const char *path, tread_scenario **scenario, tr
         tread_mesh_destroy(((furnished_piece *)loader.furnished.items)[i].mesh);
     }
     free(loader.furnished.items);
+    free(loader.terrains.items);
+    tread_globe_destroy(loader.globe);
+    free(loader.route_plans.items);
+    tr_lookup_free(&loader.routes);
     tr_lookup_free(&loader.names);
     tr_lookup_free(&loader.files);
     tr_lookup_free(&loader.pieces);

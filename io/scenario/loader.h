@@ -7,6 +7,7 @@
 #include "text/lookup.h"
 #include "text/values.h"
 
+#include <tread/io/globe.h>
 #include <tread/io/mesh.h>
 #include <tread/io/scenario.h>
 #include <tread/tread.h>
@@ -49,11 +50,17 @@ typedef struct furnished_piece {
 typedef struct scenario_loader {
     tread_scenario *scenario;
     tread_world *world;
-    lookup names;            // in small letters, to the line that has them
-    lookup files;            // the paths in the scenario's `files`
-    lookup pieces;           // from how a piece is made to a placement of it
-    lookup tunings;          // from kind and values to an id
-    growing_array furnished; // furnished_piece
+    lookup names;                  // in small letters, to the line that has them
+    lookup files;                  // the paths in the scenario's `files`
+    lookup pieces;                 // from how a piece is made to a placement of it
+    lookup tunings;                // from kind and values to an id
+    growing_array furnished;       // furnished_piece
+    growing_array terrains;        // tread_bounds, of those that have a place on the globe
+    tread_globe *globe;            // NULL until the world has a map
+    float geoid_offset;            // m, as `origin` states it
+    lookup routes;                 // from how a route is made to its id
+    const yaml_node *named_routes; // the `routes` section, or NULL
+    growing_array route_plans;     // route_plan, one for each of those
     uint64_t triangles, features;
     double level_top, level_bottom; // m: no part of the level lies outside
     tread_error *error;
@@ -64,6 +71,7 @@ tread_status tr_scenario_read_origin(scenario_loader *loader, const yaml_node *o
 tread_status tr_scenario_read_dis(scenario_loader *loader, const yaml_node *map);
 tread_status tr_scenario_read_materials(scenario_loader *loader, const yaml_node *map);
 tread_status tr_scenario_read_level(scenario_loader *loader, const yaml_node *list);
+tread_status tr_scenario_read_routes(scenario_loader *loader, const yaml_node *map);
 tread_status tr_scenario_read_entities(scenario_loader *loader, const yaml_node *list);
 tread_status tr_scenario_read_features(scenario_loader *loader, const yaml_node *list);
 // Fails at the node if `more` would be too many.
@@ -78,6 +86,18 @@ tread_status tr_scenario_read_identity(scenario_loader *loader, const yaml_node 
 void tr_scenario_sort_cues(tread_scenario *scenario);
 tread_status tr_scenario_apply_cues(const tread_scenario *scenario, uint64_t tick,
                                     tread_world *world, tread_error *error);
+
+// Puts the world on the globe, adding the stated geoid offset to the map's own.
+tread_status tr_scenario_set_map(scenario_loader *loader, const yaml_node *node,
+                                 const tread_map *map);
+// Whether a node is a map with a latitude or a longitude.
+bool tr_node_is_geographic(const yaml_node *node);
+// [x, z], or {latitude, longitude}. Its y is 0.
+tread_status tr_scenario_read_place(const scenario_loader *loader, const yaml_node *node,
+                                    tread_position *place);
+// {latitude, longitude}, and a y if `has_y` comes back true; else that is 0.
+tread_status tr_scenario_read_geographic(const scenario_loader *loader, const yaml_node *node,
+                                         tread_position *position, bool *has_y);
 
 // The material that a node names. NULL leaves `index` as it was.
 tread_status tr_scenario_read_material(const scenario_loader *loader, const yaml_node *node,

@@ -3,6 +3,7 @@
 #define TR_TEXT_DOCUMENT_H
 
 #include "error.h"
+#include "text/array.h"
 
 enum {
     MAX_DOCUMENT_BYTES = 16 << 20,
@@ -45,6 +46,9 @@ void tr_document_free(yaml_document *document);
 
 // The value of a key in any letter case; NULL if there is none, or no map.
 const yaml_node *tr_node_find(const yaml_node *map, const char *key);
+
+// Spells out a node, which may be NULL, so that only equal nodes give equal bytes.
+tread_status tr_node_spell(const yaml_node *node, growing_array *bytes, tread_error *error);
 
 // Each passes TREAD_OK on, and otherwise puts "file:line:column: " in front of the error's message.
 tread_status tr_node_blame(const yaml_node *node, tread_status status, tread_error *error);

@@ -131,3 +131,24 @@ void tr_number_format(const tread_field *field, double value, char text[NUMBER_S
     }
     leave_plain_locale(previous);
 }
+
+char *tr_number_put(char *end, double value, int decimals)
+{
+    static const double SCALES[] = {1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9};
+    uint64_t units = (uint64_t)(fmin(fabs(value) * SCALES[decimals], 1e19) + 0.5);
+    if (value < 0 && units > 0) {
+        *end++ = '-';
+    }
+    char digits[24];
+    int count = 0;
+    for (; units > 0 || count <= decimals; units /= 10) {
+        digits[count++] = (char)('0' + units % 10);
+    }
+    while (count > 0) {
+        if (count == decimals) {
+            *end++ = '.';
+        }
+        *end++ = digits[--count];
+    }
+    return end;
+}

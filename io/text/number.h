@@ -16,6 +16,12 @@ double tr_number_to_file(const tread_field *field, double value);
 // The shortest text that gives a field this very value.
 void tr_number_format(const tread_field *field, double value, char text[NUMBER_SIZE]);
 
+// Writes so many decimals, up to 9, and returns the end; it adds no zero. printf would follow the
+// locale, and take most of a run's time.
+char *tr_number_put(char *end, double value, int decimals);
+// Of a latitude or a longitude: a tenth of a millimetre.
+#define DEGREE_DECIMALS 9
+
 // Any finite angle, as one above -180 and up to 180. It is exact, so -90, 270 and 630 give the same
 // bits.
 double tr_wrap_degrees(double degrees);

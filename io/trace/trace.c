@@ -1,9 +1,10 @@
 #include "error.h"
-#include "text/array.h"
 #include "text/lookup.h"
 #include "text/number.h"
+#include "trace/entities.h"
 
 #include <tread/entity.h>
+#include <tread/io/globe.h>
 #include <tread/io/trace.h>
 
 #include <inttypes.h>
@@ -13,39 +14,36 @@
 #include <string.h>
 
 static const char HEADER[] =
-    "tick,time,entity,x,y,z,vx,vy,vz,heading_deg,pitch_deg,roll_deg,grounded,mode\n";
+    "tick,time,entity,x,y,z,vx,vy,vz,heading_deg,pitch_deg,roll_deg,grounded,mode";
 
 enum {
     DECIMALS = 6,
-    ROW_SIZE = 512 // eleven numbers of 23 characters, a name of quotes, and the mode
+    ROW_SIZE = 640 // thirteen numbers of 23 characters, a name of quotes, and the mode
 };
 
 struct tread_trace {
     tread_output *output;
-    growing_array ids; // room for the world's
-    lookup platforms;  // the ids of placements that have moved
+    tread_globe *globe; // NULL unless the world has a map
+    growing_array ids;  // room for the world's
+    lookup platforms;   // the ids of placements that have moved
 };
 
-// Writes a number and a comma. printf would follow the locale, and take most of a run's time.
+// Writes a number and a comma.
 static char *put_number(char *end, double value)
 {
-    uint64_t units = (uint64_t)(fmin(fabs(value), 1e13) * 1e6 + 0.5);
-    if (value < 0 && units > 0) {
-        *end++ = '-';
+    return stpcpy(tr_number_put(end, value, DECIMALS), ",");
+}
+
+// Writes two cells, each after a comma. They are empty for a place that is off the map.
+static char *put_place(char *end, tread_globe *globe, tread_position position)
+{
+    tread_globe_place place;
+    tread_globe_from_world(globe, &position, 1, &place);
+    if (isnan(place.latitude)) {
+        return stpcpy(end, ",,");
     }
-    char digits[24];
-    int count = 0;
-    for (; units > 0 || count <= DECIMALS; units /= 10) {
-        digits[count++] = (char)('0' + units % 10);
-    }
-    while (count > 0) {
-        if (count == DECIMALS) {
-            *end++ = '.';
-        }
-        *end++ = digits[--count];
-    }
-    *end++ = ',';
-    return end;
+    end = tr_number_put(stpcpy(end, ","), tr_degrees(place.latitude), DEGREE_DECIMALS);
+    return tr_number_put(stpcpy(end, ","), tr_degrees(place.longitude), DEGREE_DECIMALS);
 }
 
 // Writes a name and a comma. An apostrophe in front keeps a spreadsheet from running it as a
@@ -75,7 +73,7 @@ static char *put_name(char *end, const char *name)
 }
 
 // Writes a row from its name on.
-static char *put_entity(char *end, const tread_entity_state *state)
+static char *put_entity(char *end, tread_globe *globe, const tread_entity_state *state)
 {
     tread_angles angles = tread_angles_from_quat(state->rotation);
     const double numbers[] = {
@@ -95,7 +93,7 @@ static char *put_entity(char *end, const tread_entity_state *state)
     }
     end = stpcpy(end, state->grounded ? "1," : "0,");
     end = stpcpy(end, state->mode);
-    return stpcpy(end, "\n");
+    return stpcpy(globe != NULL ? put_place(end, globe, state->position) : end, "\n");
 }
 
 // `row` holds the tick and the time, up to `end`.
@@ -114,7 +112,8 @@ static tread_status write_entity(tread_trace *trace, const tread_world *world, t
     if (state.name[0] == '\0') {
         snprintf(state.name, sizeof state.name, "%s#%" PRIu64, tread_kind_name(state.kind), id);
     }
-    return tread_output_write(trace->output, row, (size_t)(put_entity(end, &state) - row), error);
+    end = put_entity(end, trace->globe, &state);
+    return tread_output_write(trace->output, row, (size_t)(end - row), error);
 }
 
 tread_status tread_trace_write(tread_trace *trace, const tread_world *world, tread_error *error)
@@ -122,11 +121,8 @@ tread_status tread_trace_write(tread_trace *trace, const tread_world *world, tre
     if (trace == NULL || world == NULL) {
         return tr_io_fail(error, TREAD_INVALID, "trace and world must not be NULL");
     }
-    size_t count = tread_entities_list(world, TREAD_KIND_NONE, NULL, 0);
-    trace->ids.count = 0;
-    TRY(tr_array_append(&trace->ids, NULL, count, sizeof(tread_id), error));
-    tread_id *ids = trace->ids.items;
-    tread_entities_list(world, TREAD_KIND_NONE, ids, count);
+    TRY(tr_list_entities(world, &trace->ids, error));
+    const tread_id *ids = trace->ids.items;
 
     tread_settings settings;
     tread_world_get_settings(world, &settings, sizeof settings);
@@ -134,29 +130,46 @@ tread_status tread_trace_write(tread_trace *trace, const tread_world *world, tre
     char row[ROW_SIZE];
     char *end = row + snprintf(row, sizeof row, "%" PRIu64 ",", tick);
     end = put_number(end, (double)tick / settings.tick_rate);
-    for (size_t i = 0; i < count; i++) {
+    for (size_t i = 0; i < trace->ids.count; i++) {
         TRY(write_entity(trace, world, ids[i], row, end, error));
     }
     return TREAD_OK;
 }
 
-tread_status tread_trace_create(tread_output *output, tread_trace **trace, tread_error *error)
+static tread_status start(tread_trace *trace, const tread_world *world, tread_error *error)
 {
-    if (output == NULL || trace == NULL) {
-        return tr_io_fail(error, TREAD_INVALID, "output and trace must not be NULL");
+    if (tread_world_get_map(world, NULL, 0)) {
+        TRY(tread_globe_create(world, &trace->globe, error));
     }
-    TRY(tread_output_write(output, HEADER, strlen(HEADER), error));
-    *trace = calloc(1, sizeof **trace);
-    if (*trace == NULL) {
+    const char *rest = trace->globe != NULL ? ",latitude,longitude\n" : "\n";
+    TRY(tread_output_write(trace->output, HEADER, strlen(HEADER), error));
+    return tread_output_write(trace->output, rest, strlen(rest), error);
+}
+
+tread_status tread_trace_create(const tread_world *world, tread_output *output, tread_trace **trace,
+                                tread_error *error)
+{
+    if (world == NULL || output == NULL || trace == NULL) {
+        return tr_io_fail(error, TREAD_INVALID, "world, output and trace must not be NULL");
+    }
+    tread_trace *made = calloc(1, sizeof *made);
+    if (made == NULL) {
         return tr_io_fail_memory(error);
     }
-    (*trace)->output = output;
+    made->output = output;
+    tread_status status = start(made, world, error);
+    if (status != TREAD_OK) {
+        tread_trace_destroy(made);
+        return status;
+    }
+    *trace = made;
     return TREAD_OK;
 }
 
 void tread_trace_destroy(tread_trace *trace)
 {
     if (trace != NULL) {
+        tread_globe_destroy(trace->globe);
         free(trace->ids.items);
         tr_lookup_free(&trace->platforms);
         free(trace);

@@ -9,9 +9,10 @@
 
 typedef struct tread_trace tread_trace;
 
-// Writes the header row. The output stays the caller's, to commit or discard.
-TREAD_API tread_status tread_trace_create(tread_output *output, tread_trace **trace,
-                                          tread_error *error);
+// Writes the header row, with a latitude and a longitude if the world has a map. The output stays
+// the caller's, to commit or discard.
+TREAD_API tread_status tread_trace_create(const tread_world *world, tread_output *output,
+                                          tread_trace **trace, tread_error *error);
 TREAD_API void tread_trace_destroy(tread_trace *trace);
 
 // Writes the rows of the world's present tick.

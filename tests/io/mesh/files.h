@@ -2,6 +2,7 @@
 #ifndef MESH_FILES_H
 #define MESH_FILES_H
 
+#include "support/samples.h"
 #include "support/work_folder.h"
 
 #include <tread/io/mesh.h>
@@ -17,11 +18,6 @@ const char *write_gltf(const void *data, size_t size, const char *members, ...)
     __attribute__((format(printf, 3, 4)));
 // Writes an "a.gltf" with these nodes, whose mesh 0, "Shape", has these corners and no indices.
 const char *write_gltf_nodes(const float *corners, size_t size, const char *nodes);
-
-// Public samples lie in the folder that TREAD_TEST_DATA names. Call the first before changing
-// folder.
-bool have_samples(void);
-const char *sample_path(const char *name);
 
 // Loads and cooks. The piece is dropped if `piece` is NULL.
 tread_status import(const char *path, tread_position scale, tread_piece **piece);

@@ -118,7 +118,7 @@ TEST(bad_levels)
     put_text("flat.obj", "v 0 0 0\nv 1 0 0\nv 2 0 0\nf 1 2 3\n");
     EXPECT({"level: {box: 1}\n", "2:8: ", "must be a list"},
            {"level:\n- town.obj\n", "3:3: ", "must be a map"},
-           {"level:\n- {name: a}\n", "3:3: ", "needs a shape: one of mesh, box"},
+           {"level:\n- {name: a}\n", "3:3: ", "needs a shape: one of mesh, terrain, box"},
            {"level:\n- {bxo: 1}\n", "3:4: ", "did you mean \"box\"?"},
            {"level:\n- {box: 1, ramp: 1}\n", "3:12: ", "both box and ramp"},
            {"level:\n- {box: 1, steps: 3}\n", "3:12: ", "unknown key \"steps\""},

@@ -9,7 +9,7 @@ static char *trace_of(tread_world *world, int ticks)
     tread_output *output = NULL;
     tread_trace *trace = NULL;
     assert_ok(tread_output_open("t.csv", &output, &error));
-    assert_ok(tread_trace_create(output, &trace, &error));
+    assert_ok(tread_trace_create(world, output, &trace, &error));
     for (int tick = 0; tick <= ticks; tick++) {
         assert_ok(tread_trace_write(trace, world, &error));
         assert_ok(tread_world_step(world, &error));

@@ -1,0 +1,17 @@
+// What `tread inspect` says of terrains and route files.
+#ifndef CLI_INSPECT_GEO_H
+#define CLI_INSPECT_GEO_H
+
+#include "command.h"
+
+// They stand for the keys of a level's terrain.
+extern const cli_option crs_option, cell_size_option, height_scale_option, height_offset_option,
+    no_data_option;
+
+// Fails if one of those options is given.
+exit_status refuse_terrain_options(const cli_arguments *arguments);
+
+exit_status inspect_terrain(const cli_arguments *arguments, json_t **result);
+exit_status inspect_route_file(const char *path, json_t **result);
+
+#endif

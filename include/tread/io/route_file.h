@@ -1,0 +1,42 @@
+// Reads the lines of GPX, GeoJSON and CSV files, for use as routes (route.h). Part of libtread-io;
+// the first two formats load GDAL.
+#ifndef TREAD_IO_ROUTE_FILE_H
+#define TREAD_IO_ROUTE_FILE_H
+
+#include <tread/io/globe.h>
+
+// It does not change once loaded.
+typedef struct tread_route_file tread_route_file;
+
+// The extension decides the format. At least one line has points. An error's message starts with
+// the path.
+TREAD_API tread_status tread_route_file_load(const char *path, tread_route_file **file,
+                                             tread_error *error);
+TREAD_API void tread_route_file_destroy(tread_route_file *file);
+
+// Whether a path has the extension of a route format, in any letter case.
+TREAD_API bool tread_route_file_is_known_format(const char *path);
+
+// Its texts belong to the file. A number that the file does not give is NaN.
+typedef struct tread_track_info {
+    const char *name; // may be empty
+    // "track" or "route" in GPX, and else "line"; "waypoints" for all points that stand alone.
+    const char *form;
+    uint32_t points;
+    uint32_t parts;                // unbroken stretches, which a route joins with straight lines
+    double length;                 // m, seen from above, with those joins
+    double duration;               // s, from its earliest time to its latest
+    double min_height, max_height; // m
+    double latitude, longitude;    // rad, of its first point; NaN if it is in a world's x and z
+} tread_track_info;
+
+// Tracks count from 0, empty ones too. False past the last.
+TREAD_API bool tread_route_file_get_track(const tread_route_file *file, size_t index,
+                                          tread_track_info *info, size_t size);
+
+// Writes all of a track's points, with a y of 0. `globe` may be NULL for a track in x and z.
+TREAD_API tread_status tread_route_file_get_points(const tread_route_file *file, size_t index,
+                                                   tread_globe *globe, tread_position *points,
+                                                   tread_error *error);
+
+#endif

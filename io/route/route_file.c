@@ -1,0 +1,186 @@
+// Loading a route file, and what it tells.
+#include "route/route_file.h"
+
+#include "geo/projection.h"
+#include "sized.h"
+#include "text/decode.h"
+#include "text/number.h"
+#include "text/words.h"
+
+#include <tread/route.h>
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    MAX_BYTES = 256 << 20,
+    MAX_TRACKS = 1000000
+};
+
+static route_reader *reader_for(const char *path)
+{
+    static const struct {
+        const char *extension;
+        route_reader *read;
+    } FORMATS[] = {
+        {"gpx", tr_route_read_gpx}, {"geojson", tr_route_read_geojson}, {"csv", tr_route_read_csv},
+        {"tsv", tr_route_read_csv}, {"txt", tr_route_read_csv},
+    };
+    const char *dot = path != NULL ? strrchr(path, '.') : NULL;
+    for (size_t i = 0; dot != NULL && i < sizeof FORMATS / sizeof FORMATS[0]; i++) {
+        if (tr_word_matches(dot + 1, FORMATS[i].extension)) {
+            return FORMATS[i].read;
+        }
+    }
+    return NULL;
+}
+
+bool tread_route_file_is_known_format(const char *path)
+{
+    return reader_for(path) != NULL;
+}
+
+tread_status tr_route_file_add_track(tread_route_file *file, const char *form, const char *name,
+                                     tread_error *error)
+{
+    if (file->tracks.count == MAX_TRACKS) {
+        return tr_io_fail(error, TREAD_LIMIT, "it has more than %d tracks", MAX_TRACKS);
+    }
+    const file_track empty = {
+        .form = form, .min_height = NAN, .max_height = NAN, .first_time = NAN, .last_time = NAN};
+    TRY(tr_array_append(&file->tracks, &empty, 1, sizeof empty, error));
+    file_track *track = track_at(file, file->tracks.count - 1);
+    track->name = strdup(name);
+    return track->name != NULL ? TREAD_OK : tr_io_fail_memory(error);
+}
+
+tread_status tr_track_add_point(file_track *track, map_point point, tread_error *error)
+{
+    if (track->points.count == TREAD_MAX_ROUTE_POINTS) {
+        return tr_io_fail(error, TREAD_LIMIT, "a track has more than %d points",
+                          TREAD_MAX_ROUTE_POINTS);
+    }
+    return tr_array_append(&track->points, &point, 1, sizeof point, error);
+}
+
+static tread_status measure(const tread_route_file *file, tread_error *error)
+{
+    size_t total = 0;
+    for (size_t i = 0; i < file->tracks.count; i++) {
+        file_track *track = track_at(file, i);
+        const map_point *points = track->points.items;
+        for (size_t j = 1; j < track->points.count; j++) {
+            map_point from = points[j - 1], to = points[j];
+            track->length += file->is_geographic
+                                 ? tr_short_distance(from, to)
+                                 : hypot(to.easting - from.easting, to.northing - from.northing);
+        }
+        total += track->points.count;
+    }
+    return total > 0 ? TREAD_OK : tr_io_fail(error, TREAD_BAD_DATA, "it has no points");
+}
+
+tread_status tread_route_file_load(const char *path, tread_route_file **file, tread_error *error)
+{
+    if (path == NULL || file == NULL) {
+        return tr_io_fail(error, TREAD_INVALID, "path and file must not be NULL");
+    }
+    // Where a route is what is asked for, JSON can only be GeoJSON.
+    const char *dot = strrchr(path, '.');
+    route_reader *read =
+        dot != NULL && tr_word_matches(dot, ".json") ? tr_route_read_geojson : reader_for(path);
+    if (read == NULL) {
+        return tr_io_fail(error, TREAD_BAD_DATA,
+                          "%s: a route file ends in .gpx, .geojson, .json, .csv, .tsv or .txt",
+                          path);
+    }
+    decoded_text decoded;
+    TRY(tr_text_read(path, MAX_BYTES, &decoded, error));
+    tread_route_file *made = calloc(1, sizeof *made);
+    tread_status status = made != NULL ? read(path, decoded.text, made, error) : TREAD_NO_MEMORY;
+    free(decoded.text);
+    if (made == NULL) {
+        return tr_io_fail_memory(error);
+    }
+    if (status == TREAD_OK) {
+        status = tr_io_blame_file(path, measure(made, error), error);
+    }
+    if (status != TREAD_OK) {
+        tread_route_file_destroy(made);
+        return status;
+    }
+    *file = made;
+    return TREAD_OK;
+}
+
+void tread_route_file_destroy(tread_route_file *file)
+{
+    if (file == NULL) {
+        return;
+    }
+    for (size_t i = 0; i < file->tracks.count; i++) {
+        free(track_at(file, i)->name);
+        free(track_at(file, i)->points.items);
+    }
+    free(file->tracks.items);
+    free(file);
+}
+
+bool tread_route_file_get_track(const tread_route_file *file, size_t index, tread_track_info *info,
+                                size_t size)
+{
+    if (file == NULL || index >= file->tracks.count) {
+        return false;
+    }
+    const file_track *track = track_at(file, index);
+    map_point first = file->is_geographic && track->points.count > 0
+                          ? *(const map_point *)track->points.items
+                          : (map_point){NAN, NAN};
+    const tread_track_info whole = {
+        .name = track->name,
+        .form = track->form,
+        .points = (uint32_t)track->points.count,
+        .parts = track->parts,
+        .length = track->length,
+        .duration = track->last_time - track->first_time,
+        .min_height = track->min_height,
+        .max_height = track->max_height,
+        .latitude = tr_radians(first.northing),
+        .longitude = tr_radians(first.easting),
+    };
+    tr_sized_copy_out(info, size, &whole, sizeof whole);
+    return true;
+}
+
+tread_status tread_route_file_get_points(const tread_route_file *file, size_t index,
+                                         tread_globe *globe, tread_position *points,
+                                         tread_error *error)
+{
+    if (file == NULL || points == NULL || index >= file->tracks.count) {
+        return tr_io_fail(
+            error, TREAD_INVALID,
+            "file and points must not be NULL, and the track must be one of the file's");
+    }
+    if (file->is_geographic && globe == NULL) {
+        return tr_io_fail(error, TREAD_INVALID, "latitudes and longitudes need a globe");
+    }
+    const file_track *track = track_at(file, index);
+    for (size_t i = 0; i < track->points.count; i++) {
+        map_point point = ((const map_point *)track->points.items)[i];
+        points[i] = (tread_position){point.easting, 0, -point.northing};
+        if (file->is_geographic) {
+            tread_globe_place place = {.latitude = tr_radians(point.northing),
+                                       .longitude = tr_radians(point.easting)};
+            tread_globe_to_world(globe, &place, 1, &points[i]);
+            points[i].y = 0;
+        }
+        if (!(fmax(fabs(points[i].x), fabs(points[i].z)) <= TREAD_MAX_COORDINATE)) {
+            return tr_io_fail(error, TREAD_BAD_DATA,
+                              "point %zu, at latitude %.9g and longitude %.9g, is too far from the "
+                              "world's origin to be on its map",
+                              i, point.northing, point.easting);
+        }
+    }
+    return TREAD_OK;
+}
