@@ -11,6 +11,7 @@ hashes=tests/golden/hashes.txt
     grep '^#' $hashes
     build/gcc/tests/golden/golden pile-up print
     build/gcc/tests/golden/golden long-drive print
+    build/gcc/tests/golden/golden deathmatch print
 } >build/gcc/hashes.txt
 if diff $hashes build/gcc/hashes.txt; then
     echo "The hashes are unchanged."

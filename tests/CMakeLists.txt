@@ -31,6 +31,8 @@ foreach(folder base geometry world dynamics vehicle walker character human comba
     tread_test_folder(${folder})
 endforeach()
 
+tread_test_folder(arena arena)
+
 if(TREAD_IO)
     pkg_check_modules(jansson REQUIRED IMPORTED_TARGET jansson)
     find_library(EMBREE_LIBRARY embree3 REQUIRED)

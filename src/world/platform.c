@@ -1,6 +1,7 @@
 // What moves without being pushed: platforms, their paths, and proxies with no mass.
 #include "base/error.h"
 #include "base/fields.h"
+#include "base/memory.h"
 #include "world/command.h"
 
 const tread_table *tread_path_table(void)
@@ -62,6 +63,19 @@ tread_status tread_level_set_path(tread_world *world, tread_id placement_id, con
     command order = {
         .type = path != NULL ? &tr_set_path : &tr_clear_path, .target = placement_id, .data = path};
     return tr_submit(world, &order, error);
+}
+
+bool tread_level_get_path(const tread_world *world, tread_id placement_id, tread_path *path,
+                          size_t size)
+{
+    if (tr_check_id(world, placement_id, KIND_BIT(TREAD_KIND_PLACEMENT), NULL) != TREAD_OK) {
+        return false;
+    }
+    const path_row *row = table_find(&world->tables[TABLE_PATHS], id_slot(placement_id));
+    if (row != NULL && path != NULL) {
+        tr_copy_out_growable(path, size, &row->path, sizeof row->path);
+    }
+    return row != NULL;
 }
 
 static void choose_next_point(path_row *row)

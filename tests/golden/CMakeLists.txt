@@ -1,9 +1,9 @@
 file(GLOB sources CONFIGURE_DEPENDS *.c)
 add_executable(golden ${sources})
 tread_target_options(golden)
-target_link_libraries(golden PRIVATE tread)
+target_link_libraries(golden PRIVATE arena)
 
-set(TREAD_PILE_UP every CACHE STRING "The lanes that the pile-up is checked in: every, or one set")
+set(TREAD_PILE_UP every CACHE STRING "The lanes that the short scripts are checked in: every, or one")
 set(TREAD_LONG_DRIVE every CACHE STRING
     "The lanes that the 100,000-tick script is checked in: every, or one set such as best")
 
@@ -17,6 +17,7 @@ endfunction()
 
 tread_golden_test(pile-up ${TREAD_PILE_UP})
 tread_golden_test(long-drive ${TREAD_LONG_DRIVE})
+tread_golden_test(deathmatch ${TREAD_PILE_UP})
 
 # Every build saves a snapshot and resumes from it, or from that of another build if one is given.
 set(TREAD_GOLDEN_SNAPSHOT "" CACHE FILEPATH "The pile-up.snapshot of another build, to resume from")

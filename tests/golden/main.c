@@ -12,7 +12,7 @@ static const char USAGE[] =
     "       golden SCRIPT LANES HASH        checks one lane set, such as best or scalar\n"
     "       golden SCRIPT save HASH FILE    checks, and writes a snapshot half way\n"
     "       golden SCRIPT resume HASH FILE  checks the second half, from that snapshot\n"
-    "SCRIPT is pile-up or long-drive.\n";
+    "SCRIPT is pile-up, long-drive or deathmatch.\n";
 
 // A way to run a script. None may change its hash.
 typedef struct variant {
@@ -154,7 +154,7 @@ static int check_by_name(const script *chosen, const char *mode, uint64_t hash, 
 
 int main(int count, char **arguments)
 {
-    const script *const scripts[] = {&PILE_UP, &LONG_DRIVE};
+    const script *const scripts[] = {&PILE_UP, &LONG_DRIVE, &DEATHMATCH};
     for (uint32_t i = 0; count >= 3 && i < COUNT_OF(scripts); i++) {
         if (strcmp(arguments[1], scripts[i]->name) != 0) {
             continue;

@@ -22,7 +22,7 @@ typedef struct script {
     void (*verify)(tread_world *world);
 } script;
 
-extern const script PILE_UP, LONG_DRIVE;
+extern const script PILE_UP, LONG_DRIVE, DEATHMATCH;
 
 // Where the calls inside MUST put their errors.
 extern tread_error error;

@@ -124,7 +124,11 @@ TEST(paths_keep_their_timetable_at_any_rate)
             bool has_ended = path.mode == TREAD_PATH_ONCE && row >= 3;
             assert_string_equal(state_of(world, lift).mode, has_ended ? "static" : "moving");
         }
+        tread_path read;
+        assert_true(tread_level_get_path(world, lift, &read, sizeof read));
+        assert_memory_equal(&read, &path, sizeof path);
         assert_ok(tread_level_set_path(world, lift, NULL, &error));
+        assert_false(tread_level_get_path(world, lift, &read, sizeof read));
         assert_true(speed_of(world, lift) == 0);
         tread_world_destroy(world);
     }
