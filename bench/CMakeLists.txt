@@ -1,14 +1,22 @@
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(jansson REQUIRED IMPORTED_TARGET jansson)
 
-add_executable(tread-bench main.cpp cases.cpp dis.cpp report.cpp scenes.cpp peer_car.cpp tread.cpp)
+add_executable(tread-bench main.cpp options.cpp cases.cpp rounds.cpp scenes.cpp
+    engines/peer_car.cpp engines/tread.cpp
+    trials/cars.cpp trials/characters.cpp trials/dis.cpp trials/humans.cpp trials/props.cpp
+    trials/rays.cpp
+    report/chart.cpp report/figures.cpp report/files.cpp report/json.cpp report/markdown.cpp)
+target_include_directories(tread-bench PRIVATE .)
+target_compile_definitions(tread-bench PRIVATE
+    BENCH_COMPILER="${CMAKE_C_COMPILER_ID} ${CMAKE_C_COMPILER_VERSION}")
 tread_target_options(tread-bench)
 target_link_libraries(tread-bench PRIVATE tread::io PkgConfig::jansson)
 set_target_properties(tread-bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
 # Each peer is one file, with flags of its own. One that is not found is reported as skipped.
 function(tread_bench_peer name)
-    add_library(bench_${name} OBJECT ${name}.cpp)
+    add_library(bench_${name} OBJECT engines/${name}.cpp)
+    target_include_directories(bench_${name} PRIVATE .)
     tread_target_options(bench_${name})
     target_link_libraries(bench_${name} PUBLIC tread ${ARGN})
     target_link_libraries(tread-bench PRIVATE bench_${name})

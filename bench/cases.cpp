@@ -1,261 +1,236 @@
 #include "cases.h"
 
-#include <algorithm>
-#include <cmath>
-#include <cstring>
-
-constexpr uint32_t SETTLE_TICKS = 60;
-constexpr uint32_t MEASURED_TICKS = 600;
-
-static std::string percent(double share)
+#ifndef WITH_JOLT
+engine jolt_entry()
 {
-    return decimal(100 * share, 2) + "%";
+    return {"Jolt", ""};
+}
+#endif
+
+#ifndef WITH_BULLET
+engine bullet_entry()
+{
+    return {"Bullet", ""};
+}
+#endif
+
+#ifndef WITH_EMBREE
+engine embree_entry()
+{
+    return {"Embree", ""};
+}
+#endif
+
+// Hills of 100,352 triangles, of 524,288 and of 1,002,528.
+constexpr uint32_t COARSE_CELLS = 224, USUAL_CELLS = 512, FINE_CELLS = 708;
+constexpr uint32_t MILLION = 1000000;
+
+using work = std::function<measurement(const engine &with, uint32_t ticks)>;
+
+static work on_hills(uint32_t cars, uint32_t wheel_contact = TREAD_WHEEL_RAY, uint32_t threads = 1)
+{
+    return [=](const engine &with, uint32_t ticks) {
+        car_scene scene = hills_scene(cars, wheel_contact);
+        scene.threads = threads;
+        return drive(with, scene, OPEN_ROAD, ticks);
+    };
 }
 
-static std::unique_ptr<car_world> settled_world(const engine &with, const car_scene &scene)
+static work on_mesh(uint32_t cells)
 {
-    std::unique_ptr<car_world> world = with.make_cars(scene);
-    std::vector<controls> idle(scene.starts.size());
-    for (uint32_t tick = 0; tick < SETTLE_TICKS; tick++) {
-        world->step(idle);
-    }
-    return world;
+    return [=](const engine &with, uint32_t ticks) {
+        return drive(with, hills_mesh_scene(cells), OPEN_ROAD, ticks);
+    };
 }
 
-// What a drive must show.
-struct standard {
-    float path;      // m that cars cover on average
-    float clearance; // m that any car may be above the ground
-    double share;    // of samples with a wheel down, and of cars that end upright
+static measurement in_pen(const engine &with, uint32_t ticks)
+{
+    return drive(with, pen_scene(), CRUSH, ticks);
+}
+
+static measurement rolling_back(const engine &with, uint32_t ticks)
+{
+    return roll_back(with, hills_scene(16, TREAD_WHEEL_RAY), ticks);
+}
+
+static work in_yard(uint32_t characters)
+{
+    return [=](const engine &with, uint32_t ticks) {
+        return run_about(with, runners_scene(characters), ticks);
+    };
+}
+
+static work casting()
+{
+    return [first = std::make_shared<std::vector<float>>()](const engine &with, uint32_t ticks) {
+        return cast_rays(with, yard_scene(), *first, ticks);
+    };
+}
+
+static work loading(uint32_t cells)
+{
+    return [=](const engine &with, uint32_t) { return load_level(with, survey_scene(cells)); };
+}
+
+static work hiking(uint32_t humans, uint32_t threads = 1)
+{
+    return
+        [=](const engine &, uint32_t ticks) { return hike(hikers_scene(humans), threads, ticks); };
+}
+
+static work of_a_million(measurement (*run)(const crowd_scene &scene, uint32_t ticks))
+{
+    return [=](const engine &, uint32_t ticks) { return run(hikers_scene(MILLION), ticks); };
+}
+
+struct rival {
+    engine with;
+    double target = 0;
+    sense as = sense::SPEED;
 };
 
-constexpr standard OPEN_ROAD = {30, 0.5f, 1};
-// In a pile-up cars jam, and some climb onto others.
-constexpr standard CRUSH = {1, 5, 0.9};
+struct case_list {
+    benchmark &all;
+    engine tread = tread_entry(), jolt = jolt_entry(), bullet = bullet_entry(),
+           embree = embree_entry();
 
-// Follows the cars through a drive.
-struct witness {
-    const car_scene &scene;
-    standard least;
-    std::vector<car_state> last;
-    double path = 0, samples = 0, grounded = 0;
-
-    void look(const car_world &world)
+    trial *add(const std::string &scene, const engine &with, const work &run, uint32_t threads = 1)
     {
-        bool first = last.empty();
-        last.resize(scene.starts.size());
-        for (size_t i = 0; i < last.size(); i++) {
-            car_state now = world.car(i);
-            tread_vec3 from = first ? now.position : last[i].position;
-            float height = now.position.y - scene.ground_height(now.position.x, now.position.z);
-            expect(height > -0.3f && height < least.clearance,
-                   "a car is " + decimal(height, 2) + " m above the ground");
-            path += std::hypot(now.position.x - from.x, now.position.z - from.z);
-            samples += 1;
-            grounded += now.grounded ? 1 : 0;
-            last[i] = now;
-        }
+        auto bound = [with, run](uint32_t ticks) { return run(with, ticks); };
+        return &all.trials.emplace_back(trial{scene, with, bound, threads});
     }
 
-    std::string verdict() const
+    void compare(const comparison &row)
     {
-        auto cars = static_cast<double>(last.size());
-        auto upright = static_cast<double>(std::count_if(
-            last.begin(), last.end(), [](const car_state &car) { return car.upright > 0.9f; }));
-        std::string seen = "drove " + decimal(path / cars, 1) + " m, " +
-                           percent(grounded / samples) + " grounded, " + percent(upright / cars) +
-                           " upright";
-        expect(path / cars >= least.path && grounded >= least.share * samples &&
-                   upright >= least.share * cars,
-               seen);
-        return seen;
+        all.comparisons.push_back(row);
+    }
+
+    // Sets Tread against each rival on one scene. Returns their trials, with Tread's first.
+    std::vector<trial *> race(const std::string &name, const std::string &scene,
+                              const std::string &figure, quantity of, const work &run,
+                              const std::vector<rival> &rivals)
+    {
+        std::vector<trial *> trials = {add(scene, tread, run)};
+        for (const rival &peer : rivals) {
+            trials.push_back(add(scene, peer.with, run));
+            compare({name, figure, of, trials.front(), trials.back(), peer.as, peer.target});
+        }
+        return trials;
+    }
+
+    void alone(const std::string &name, const std::string &scene, measurement (*run)(uint32_t))
+    {
+        trial *only = add(scene, tread, [=](const engine &, uint32_t ticks) { return run(ticks); });
+        compare({name, "", quantity::TICK_TIME, only});
+    }
+
+    void two_threads(const std::string &name, trial *single, const work &run)
+    {
+        compare({name, "a tick on two threads", quantity::TICK_TIME,
+                 add(single->scene, tread, run, 2), single, sense::SPEED, 1.7, "one thread"});
+    }
+
+    void grow(const std::string &name, const std::string &figure, quantity of, trial *large,
+              trial *small)
+    {
+        compare({name, figure, of, large, small, sense::COST, 12, "a tenth as many"});
+    }
+
+    void add_cars()
+    {
+        const std::string car = "a car's tick";
+        constexpr quantity EACH = quantity::ITEM_TIME;
+        race("mesh", "1,000 cars on 524,288 triangles", car, EACH, on_mesh(USUAL_CELLS),
+             {{jolt, 5}, {bullet}});
+        race("shaped", "1,000 cars with shaped wheels", car, EACH,
+             on_hills(1000, TREAD_WHEEL_SHAPED), {{jolt, 5}});
+        race("pile-up", "200 cars in a pile-up", car, EACH, in_pen, {{jolt, 2}, {bullet}});
+        race("rollback", "a restore and 8 ticks of 16 cars", "a restore and 8 ticks",
+             quantity::TICK_TIME, rolling_back, {{jolt, 8}});
+    }
+
+    // Returns the trial of Tread's cars.
+    trial *add_terrain()
+    {
+        return race("terrain", "1,000 cars", "a car's tick", quantity::ITEM_TIME, on_hills(1000),
+                    {{jolt, 10}, {bullet}})[0];
+    }
+
+    void add_walkers(trial *cars)
+    {
+        compare({"walkers", "a walker's tick", quantity::ITEM_TIME,
+                 add("1,000 walkers", tread_walker_entry(), on_hills(1000)), cars, sense::COST, 3,
+                 "Tread's car"});
+    }
+
+    // Returns the trial of the million on their routes.
+    trial *add_people()
+    {
+        constexpr quantity EACH = quantity::ITEM_TIME;
+        trial *character = race("characters", "1,000 characters", "a character's tick", EACH,
+                                in_yard(1000), {{jolt, 5}, {bullet}})[1];
+        trial *humans = add("1,000,000 humans", tread, hiking(MILLION));
+        trial *copy = add("the state of 1,000,000 humans", {"memcpy", "(the C library's)"},
+                          of_a_million(copy_state));
+        compare({"humans", "a human's tick", EACH, humans, character, sense::SPEED, 200,
+                 "Jolt's character"});
+        compare({"humans", "a human's tick", EACH, humans, copy, sense::SPEED, 0,
+                 "a copy of its state"});
+        compare(
+            {"humans", "a human's state", quantity::ITEM_STATE, humans, nullptr, sense::COST, 128});
+        compare({"poses", "a human's tick, and reading its pose", EACH,
+                 add("1,000,000 humans, every pose read", tread, of_a_million(hike_and_read_poses)),
+                 character, sense::SPEED, 0, "Jolt's character"});
+        compare({"idle", "a tick of a million idle humans", quantity::TICK_TIME,
+                 add("1,000,000 idle humans", tread, of_a_million(stand_idle)), humans, sense::COST,
+                 0, "walking ones"});
+        return humans;
+    }
+
+    // Returns the trial of Tread's load.
+    trial *add_geometry()
+    {
+        race("rays", "a volley of 10,000 rays", "a ray", quantity::ITEM_TIME, casting(),
+             {{jolt, 2}, {embree, 1.4, sense::COST}, {bullet}});
+        return race("load", "loading 1,002,528 triangles", "loading a million triangles",
+                    quantity::MILLION_ITEMS_TIME, loading(FINE_CELLS),
+                    {{jolt}, {embree}, {bullet}})[0];
+    }
+
+    void add_scaling(trial *cars, trial *humans, trial *load)
+    {
+        constexpr quantity TIME = quantity::TICK_TIME, MEMORY = quantity::WORLD_MEMORY;
+        trial *fleet = add("10,000 cars", tread, on_hills(10000));
+        two_threads("threads-cars", fleet, on_hills(10000, TREAD_WHEEL_RAY, 2));
+        two_threads("threads-humans", humans, hiking(MILLION, 2));
+
+        grow("growth-cars", "a tick of 10,000", TIME, fleet, cars);
+        grow("growth-cars", "the memory of 10,000", MEMORY, fleet, cars);
+        trial *fewer = add("100,000 humans", tread, hiking(MILLION / 10));
+        grow("growth-humans", "a tick of a million", TIME, humans, fewer);
+        grow("growth-humans", "the memory of a million", MEMORY, humans, fewer);
+
+        trial *small = add("loading 100,352 triangles", tread, loading(COARSE_CELLS));
+        trial *coarse = add("1,000 cars on 100,352 triangles", tread, on_mesh(COARSE_CELLS));
+        trial *fine = add("1,000 cars on 1,002,528 triangles", tread, on_mesh(FINE_CELLS));
+        grow("growth-triangles", "loading a million", TIME, load, small);
+        grow("growth-triangles", "the memory of a million", quantity::LEVEL_MEMORY, load, small);
+        grow("growth-triangles", "a tick of cars on a million", TIME, fine, coarse);
     }
 };
 
-static runner drive(car_scene scene, standard least)
+void add_all_cases(benchmark &to)
 {
-    return [scene = std::move(scene), least](const engine &with) -> measurement {
-        std::unique_ptr<car_world> world = settled_world(with, scene);
-        witness seen = {scene, least, {}};
-        seen.look(*world);
-        double seconds = 0;
-        for (uint32_t tick = 1; tick <= MEASURED_TICKS; tick++) {
-            std::vector<controls> inputs = weave(scene, tick);
-            seconds += seconds_of([&] { world->step(inputs); });
-            if (tick % TICK_RATE == 0) {
-                seen.look(*world);
-            }
-        }
-        return {seconds / MEASURED_TICKS / static_cast<double>(scene.starts.size()),
-                seen.verdict()};
-    };
-}
-
-static std::vector<tread_vec3> positions(const car_world &world, size_t count)
-{
-    std::vector<tread_vec3> result(count);
-    for (size_t i = 0; i < count; i++) {
-        result[i] = world.car(i).position;
-    }
-    return result;
-}
-
-// Plays on as a networked game does: each window of ticks runs once, then again after a restore.
-static measurement roll_back(const engine &with, const car_scene &scene)
-{
-    constexpr uint32_t WINDOW = 8, REPEATS = 8;
-    size_t cars = scene.starts.size();
-    std::unique_ptr<car_world> world = settled_world(with, scene);
-    witness seen = {scene, OPEN_ROAD, {}};
-    seen.look(*world);
-    double seconds = 0, rollbacks = 0;
-    for (uint32_t tick = 0; tick < MEASURED_TICKS; tick += WINDOW) {
-        world->save();
-        std::vector<std::vector<controls>> window;
-        for (uint32_t i = 0; i < WINDOW; i++) {
-            world->step(window.emplace_back(weave(scene, tick + i)));
-        }
-        std::vector<tread_vec3> first = positions(*world, cars);
-        for (uint32_t repeat = 0; repeat < REPEATS; repeat++) {
-            seconds += seconds_of([&] {
-                world->restore();
-                for (const std::vector<controls> &inputs : window) {
-                    world->step(inputs);
-                }
-            });
-            rollbacks += 1;
-            std::vector<tread_vec3> again = positions(*world, cars);
-            expect(std::memcmp(first.data(), again.data(), cars * sizeof first[0]) == 0,
-                   "ticks that were run again ended elsewhere");
-        }
-        seen.look(*world);
-    }
-    return {seconds / rollbacks, seen.verdict() + ", every rerun identical"};
-}
-
-// `reference` holds the distances of the first engine to run, which all later runs must match.
-static measurement cast_rays(const engine &with, const ray_scene &scene,
-                             std::vector<float> &reference)
-{
-    std::unique_ptr<ray_world> world = with.make_rays(scene);
-    std::vector<float> distances(scene.rays.size());
-    double seconds = seconds_of([&] { world->cast(scene.rays, distances); });
-    if (reference.empty()) {
-        reference = distances;
-    }
-    auto count = static_cast<double>(distances.size());
-    double hits = 0, agreed = 0;
-    for (size_t i = 0; i < distances.size(); i++) {
-        hits += distances[i] < scene.rays[i].length ? 1 : 0;
-        agreed += std::abs(distances[i] - reference[i]) < 0.01f ? 1 : 0;
-    }
-    std::string seen = percent(hits / count) + " hit, " + percent(agreed / count) +
-                       " within 1 cm of the first run";
-    // Jolt rounds vertices to a grid, which moves the hits of a few grazing rays.
-    expect(hits > count / 2 && agreed > 0.995 * count, seen);
-    return {seconds / count, seen};
-}
-
-// Follows the characters through a run.
-struct onlooker {
-    const character_scene &scene;
-    std::vector<tread_vec3> last = scene.starts;
-    double path = 0, samples = 0, grounded = 0, raised = 0;
-
-    void look(const character_world &world)
-    {
-        for (size_t i = 0; i < last.size(); i++) {
-            character_state now = world.character(i);
-            float height = now.position.y - scene.ground_height(now.position.x, now.position.z);
-            // The mesh cuts the curves of the ground by up to 5 cm.
-            expect(height > -0.15f && height < 5,
-                   "a character is " + decimal(height, 2) + " m above the ground");
-            path += std::hypot(now.position.x - last[i].x, now.position.z - last[i].z);
-            samples += 1;
-            grounded += now.grounded ? 1 : 0;
-            raised += now.grounded && height > 0.2f ? 1 : 0;
-            last[i] = now.position;
-        }
-    }
-
-    std::string verdict() const
-    {
-        double each = path / static_cast<double>(last.size());
-        std::string seen = "ran " + decimal(each, 1) + " m, " + percent(grounded / samples) +
-                           " grounded, " + percent(raised / samples) + " up on steps";
-        expect(each >= 25 && grounded >= 0.9 * samples && raised >= 0.01 * samples, seen);
-        return seen;
-    }
-};
-
-static measurement run_about(const engine &with, const character_scene &scene)
-{
-    constexpr uint32_t TICKS_PER_LOOK = 10;
-    std::unique_ptr<character_world> world = with.make_characters(scene);
-    for (uint32_t tick = 0; tick < SETTLE_TICKS; tick++) {
-        world->step(roam(scene, 0), 0);
-    }
-    onlooker seen = {scene};
-    double seconds = 0;
-    for (uint32_t tick = 1; tick <= MEASURED_TICKS; tick++) {
-        std::vector<float> headings = roam(scene, tick);
-        seconds += seconds_of([&] { world->step(headings, 1); });
-        if (tick % TICKS_PER_LOOK == 0) {
-            seen.look(*world);
-        }
-    }
-    return {seconds / MEASURED_TICKS / static_cast<double>(scene.starts.size()), seen.verdict()};
-}
-
-static runner runners()
-{
-    return [scene = runners_scene()](const engine &with) { return run_about(with, scene); };
-}
-
-static runner walkers()
-{
-    return [run = drive(hills_scene(1000, TREAD_WHEEL_RAY), OPEN_ROAD)](engine with) {
-        with.make_cars = with.make_walkers != nullptr ? with.make_walkers : with.make_cars;
-        return run(with);
-    };
-}
-
-static runner rays()
-{
-    return [scene = yard_scene(), reference = std::vector<float>()](const engine &with) mutable {
-        return cast_rays(with, scene, reference);
-    };
-}
-
-static runner rollback()
-{
-    return [scene = hills_scene(16, TREAD_WHEEL_RAY)](const engine &with) {
-        return roll_back(with, scene);
-    };
-}
-
-std::vector<bench_case> all_cases()
-{
-    const std::string car = "a car's tick";
-    return {
-        {"terrain",
-         car,
-         {"Tread", "Jolt", "Bullet"},
-         [] { return drive(hills_scene(1000, TREAD_WHEEL_RAY), OPEN_ROAD); }},
-        {"mesh",
-         car,
-         {"Tread", "Jolt", "Bullet"},
-         [] { return drive(hills_mesh_scene(1000), OPEN_ROAD); }},
-        {"shaped",
-         car,
-         {"Tread", "Jolt"},
-         [] { return drive(hills_scene(1000, TREAD_WHEEL_SHAPED), OPEN_ROAD); }},
-        {"pile-up", car, {"Tread", "Jolt", "Bullet"}, [] { return drive(pen_scene(), CRUSH); }},
-        {"characters", "a character's tick", {"Tread", "Jolt", "Bullet"}, runners},
-        {"walkers", "a walker's tick", {"Tread", "Sedan"}, walkers},
-        {"rays", "a ray", {"Tread", "Jolt", "Bullet", "Embree"}, rays},
-        {"rollback", "a restore and 8 ticks of 16 cars", {"Tread", "Jolt"}, rollback},
-        {"dis-publish", "a tick of 100,000 humans", {"Tread"}, dis_publishing},
-        {"dis-receive", "a tick of 100,000 proxies", {"Tread"}, dis_receiving},
-    };
+    case_list list = {to};
+    trial *cars = list.add_terrain();
+    list.add_cars();
+    list.add_walkers(cars);
+    trial *humans = list.add_people();
+    trial *load = list.add_geometry();
+    list.add_scaling(cars, humans, load);
+    list.alone("props", "1,000 rolling balls", [](uint32_t ticks) {
+        return roll_props(hills_scene(1000, TREAD_WHEEL_RAY), ticks);
+    });
+    list.alone("dis-publish", "publishing 100,000 humans", publish_crowd);
+    list.alone("dis-receive", "receiving 100,000 humans", receive_crowd);
 }

@@ -1,53 +1,65 @@
-// The cases: what is timed, and the checks that the time was spent on real work.
+// The cases: which trials are set against each other, and with what targets.
 #ifndef BENCH_CASES_H
 #define BENCH_CASES_H
 
-#include "engine.h"
+#include "trials/trials.h"
 
-#include <array>
-#include <chrono>
-#include <cstdio>
+#include <deque>
 #include <functional>
 
-struct measurement {
-    double seconds;       // for one of the case's items
-    std::string evidence; // what the checks saw
-};
+// One scene on one engine, and what came of it. Cases share trials.
+struct trial {
+    std::string scene; // runs of the same scene that give a hash must give the same one
+    engine with;
+    std::function<measurement(uint32_t ticks)> run;
+    uint32_t threads = 1;
 
-// Builds a fresh world, and times it. Throws if a check fails.
-using runner = std::function<measurement(const engine &)>;
+    std::vector<measurement> rounds = {};
+    std::string failure = {};
 
-struct bench_case {
-    std::string name;
-    std::string item;                 // what one figure is the time of
-    std::vector<std::string> engines; // those that can run it
-    runner (*prepare)();              // makes the scene, once for all engines and rounds
-};
-
-std::vector<bench_case> all_cases();
-
-runner dis_publishing();
-runner dis_receiving();
-
-template <typename work> double seconds_of(const work &run)
-{
-    auto start = std::chrono::steady_clock::now();
-    run();
-    return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
-}
-
-inline void expect(bool holds, const std::string &otherwise)
-{
-    if (!holds) {
-        throw std::runtime_error(otherwise);
+    bool is_tread() const
+    {
+        return with.name == "Tread";
     }
-}
 
-inline std::string decimal(double value, int places)
-{
-    std::array<char, 64> text;
-    std::snprintf(text.data(), text.size(), "%.*f", places, value);
-    return text.data();
-}
+    bool has_figures() const
+    {
+        return failure.empty() && !rounds.empty();
+    }
+};
+
+enum class quantity {
+    TICK_TIME,
+    ITEM_TIME,
+    MILLION_ITEMS_TIME,
+    ITEM_STATE,
+    WORLD_MEMORY,
+    LEVEL_MEMORY,
+};
+
+// A speed is the other's figure over Tread's, and its target is a floor. A cost is Tread's over the
+// other's, or Tread's alone if there is no other, and its target is a ceiling.
+enum class sense {
+    SPEED,
+    COST
+};
+
+struct comparison {
+    std::string name;   // of its case
+    std::string figure; // what its figures are of; empty if the case only adds a trial
+    quantity of;
+    trial *subject;
+    trial *other = nullptr;
+    sense as = sense::SPEED;
+    double target = 0;         // 0 for none
+    std::string other_is = {}; // where its engine's name does not say
+};
+
+struct benchmark {
+    std::deque<trial> trials; // in the order that they run
+    std::vector<comparison> comparisons;
+};
+
+void add_all_cases(benchmark &to);
 
 #endif

@@ -1,6 +1,6 @@
 #include "scenes.h"
 
-#include "engine.h"
+#include "engines/engine.h"
 
 #include <algorithm>
 #include <array>
@@ -15,7 +15,7 @@ static float uniform(std::mt19937 &random, float low, float high)
 
 static heightfield sample(uint32_t side, float cell, float (*height)(float x, float z))
 {
-    heightfield field = {side, cell, {}};
+    heightfield field = {side, cell, {}, {}};
     for (uint32_t row = 0; row < side; row++) {
         for (uint32_t column = 0; column < side; column++) {
             field.heights.push_back(
@@ -71,7 +71,7 @@ static tread_vehicle_tuning sedan(uint32_t wheel_contact)
     return car;
 }
 
-static float hills_height(float x, float z)
+float hills_height(float x, float z)
 {
     return 2 * std::sin(x / 23) * std::cos(z / 31);
 }
@@ -82,23 +82,91 @@ constexpr float DROP_HEIGHT = 0.2f;
 car_scene hills_scene(uint32_t cars, uint32_t wheel_contact)
 {
     // The rows start at the southern edge, which leaves the first one room to drive.
-    constexpr uint32_t ROW_LENGTH = 33;
-    car_scene scene = {sample(513, 2, hills_height), {}, {},  hills_height,
-                       sedan(wheel_contact),         {}, 0.5f};
+    uint32_t side = cars > 1000 ? 1601 : 513, row_length = cars > 1000 ? 100 : 33;
+    car_scene scene = {sample(side, 2, hills_height), {}, {},  hills_height,
+                       sedan(wheel_contact),          {}, 0.5f};
     for (uint32_t i = 0; i < cars; i++) {
-        uint32_t row = i / ROW_LENGTH;
-        float x = 30.0f * (i % ROW_LENGTH) - 480;
-        float z = 505 - 30.0f * row;
+        uint32_t row = i / row_length;
+        float x = 30.0f * (i % row_length) - 15.0f * (row_length - 1);
+        float z = scene.terrain.half_width() - 7 - 30.0f * row;
         scene.starts.push_back({{x, hills_height(x, z) + DROP_HEIGHT, z}, {0, 0, 0, 1}});
     }
     return scene;
 }
 
-car_scene hills_mesh_scene(uint32_t cars)
+static mesh hills_mesh(uint32_t cells)
 {
-    car_scene scene = hills_scene(cars, TREAD_WHEEL_RAY);
-    scene.triangles = triangulate(scene.terrain);
+    return triangulate(sample(cells + 1, 1024.0f / cells, hills_height));
+}
+
+car_scene hills_mesh_scene(uint32_t cells)
+{
+    car_scene scene = hills_scene(1000, TREAD_WHEEL_RAY);
+    scene.triangles = hills_mesh(cells);
     scene.terrain = {};
+    return scene;
+}
+
+ray_scene survey_scene(uint32_t cells)
+{
+    std::mt19937 random(1);
+    std::vector<tread_ray> rays(10000);
+    for (tread_ray &ray : rays) {
+        ray = {{uniform(random, -510, 510), 5, uniform(random, -510, 510)}, {0, -1, 0}, 10};
+    }
+    return {hills_mesh(cells), {rays}};
+}
+
+// Squares of 16 m, each of any soil from pavement to sand.
+static void spread_soils(heightfield &terrain, std::mt19937 &random)
+{
+    constexpr uint32_t PATCH = 8; // cells
+    uint32_t cells = terrain.side - 1, across = cells / PATCH;
+    std::vector<uint8_t> patches(across * across);
+    for (uint8_t &soil : patches) {
+        soil = random() % (TREAD_MATERIAL_SAND + 1);
+    }
+    for (uint32_t i = 0; i < cells * cells; i++) {
+        terrain.soils.push_back(patches[i / cells / PATCH * across + i % cells / PATCH]);
+    }
+}
+
+// Twelve points round a centre, some 20 m apart, so most who follow it turn a corner in a run.
+static std::vector<tread_position> ragged_loop(std::mt19937 &random)
+{
+    float x = uniform(random, -430, 430), z = uniform(random, -430, 430);
+    std::vector<tread_position> points(12);
+    for (size_t i = 0; i < points.size(); i++) {
+        float bearing = 2 * PI * i / points.size(), radius = uniform(random, 25, 50);
+        points[i] = {x + radius * std::sin(bearing), 0, z - radius * std::cos(bearing)};
+    }
+    return points;
+}
+
+crowd_scene hikers_scene(uint32_t humans)
+{
+    std::mt19937 random(1);
+    crowd_scene scene = {sample(513, 2, hills_height), {}, std::vector<crowd_member>(humans)};
+    spread_soils(scene.terrain, random);
+    for (uint32_t i = 0; i < humans; i++) {
+        if (i % 1000 == 0) {
+            scene.routes.push_back(ragged_loop(random));
+        }
+        const std::vector<tread_position> &loop = scene.routes.back();
+        crowd_member &one = scene.members[i];
+        one.route = i / 1000;
+        one.point = random() % loop.size();
+        one.speed = uniform(random, 1, 3);
+        one.offset_x = uniform(random, -25, 25);
+        one.offset_z = uniform(random, -25, 25);
+        // It starts anywhere on its way to that point.
+        tread_vec3 from = to_floats(loop[(one.point + loop.size() - 1) % loop.size()]);
+        tread_vec3 to = to_floats(loop[one.point]);
+        float along = uniform(random, 0, 1);
+        float x = from.x + along * (to.x - from.x) + one.offset_x;
+        float z = from.z + along * (to.z - from.z) + one.offset_z;
+        one.start = {x, hills_height(x, z), z};
+    }
     return scene;
 }
 
@@ -171,7 +239,7 @@ static mesh yard_mesh(const std::vector<box> &blocks)
 ray_scene yard_scene()
 {
     std::mt19937 random(1);
-    ray_scene scene = {yard_mesh(yard_blocks(random)), {}};
+    ray_scene scene = {yard_mesh(yard_blocks(random)), std::vector<std::vector<tread_ray>>(100)};
     // Lines of sight: from head height, in any direction, and within 17° of level.
     for (uint32_t i = 0; i < 1000000; i++) {
         tread_position origin = {uniform(random, -YARD_REACH, YARD_REACH), uniform(random, 1, 2),
@@ -180,12 +248,12 @@ ray_scene yard_scene()
         float pitch = uniform(random, -0.3f, 0.3f);
         tread_vec3 direction = {std::sin(heading) * std::cos(pitch), std::sin(pitch),
                                 -std::cos(heading) * std::cos(pitch)};
-        scene.rays.push_back({origin, direction, 50});
+        scene.volleys[i / 10000].push_back({origin, direction, 50});
     }
     return scene;
 }
 
-character_scene runners_scene()
+character_scene runners_scene(uint32_t characters)
 {
     // From within this (m) of the centre, none can run off the edge.
     constexpr float START_REACH = 78;
@@ -198,7 +266,7 @@ character_scene runners_scene()
             error);
     tuning.run_speed = 4;
     tuning.collide_with_characters = 0;
-    while (scene.starts.size() < 1000) {
+    while (scene.starts.size() < characters) {
         float x = uniform(random, -START_REACH, START_REACH);
         float z = uniform(random, -START_REACH, START_REACH);
         auto is_in_the_way = [&](const box &block) {

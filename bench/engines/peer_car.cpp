@@ -1,4 +1,4 @@
-#include "peer_car.h"
+#include "engines/peer_car.h"
 
 #include <algorithm>
 #include <cmath>

@@ -9,14 +9,29 @@
 #include <stdexcept>
 #include <string>
 
+// What Tread tells of a world. The peers leave it empty.
+struct footprint {
+    double state_bytes = 0; // of a snapshot
+    double world_bytes = 0; // all that the world holds from its allocator, state included
+    double level_bytes = 0; // all that its pieces hold
+    uint64_t hash = 0;
+};
+
+struct any_world {
+    virtual ~any_world() = default;
+    virtual footprint weigh() const
+    {
+        return {};
+    }
+};
+
 struct car_state {
     tread_vec3 position; // at ground level
     float upright;       // the height of the chassis' unit up vector
     bool grounded;       // whether any wheel touches
 };
 
-struct car_world {
-    virtual ~car_world() = default;
+struct car_world : any_world {
     // Hands every car its controls and runs one tick.
     virtual void step(const std::vector<controls> &inputs) = 0;
     virtual car_state car(size_t index) const = 0;
@@ -35,15 +50,13 @@ struct character_state {
     bool grounded;
 };
 
-struct character_world {
-    virtual ~character_world() = default;
+struct character_world : any_world {
     // Runs one tick, in which each runs toward its heading at `pace` times its running speed.
     virtual void step(const std::vector<float> &headings, float pace) = 0;
     virtual character_state character(size_t index) const = 0;
 };
 
-struct ray_world {
-    virtual ~ray_world() = default;
+struct ray_world : any_world {
     // Writes the distance to each ray's nearest hit, or its length for a miss.
     virtual void cast(const std::vector<tread_ray> &rays, std::vector<float> &distances) = 0;
 };
@@ -52,11 +65,9 @@ struct ray_world {
 struct engine {
     std::string name;
     std::string version; // empty for a peer that is not installed
-    std::unique_ptr<car_world> (*make_cars)(const car_scene &scene);
-    std::unique_ptr<ray_world> (*make_rays)(const ray_scene &scene);
-    std::unique_ptr<character_world> (*make_characters)(const character_scene &scene);
-    // They stand where the scene's cars would, and take the same controls.
-    std::unique_ptr<car_world> (*make_walkers)(const car_scene &scene) = nullptr;
+    std::unique_ptr<car_world> (*make_cars)(const car_scene &scene) = nullptr;
+    std::unique_ptr<ray_world> (*make_rays)(const ray_scene &scene) = nullptr;
+    std::unique_ptr<character_world> (*make_characters)(const character_scene &scene) = nullptr;
 };
 
 template <typename world> std::unique_ptr<car_world> make(const car_scene &scene)
@@ -99,8 +110,8 @@ inline tread_vec3 velocity_toward(float heading, float speed)
 }
 
 engine tread_entry();
-// Tread's cars, as the yardstick for its other movers.
-engine yardstick_entry();
+// Its "cars" are walkers, which stand where the scene's cars would and take the same controls.
+engine tread_walker_entry();
 engine jolt_entry();
 engine bullet_entry();
 engine embree_entry();

@@ -1,5 +1,5 @@
-#include "engine.h"
-#include "peer_car.h"
+#include "engines/engine.h"
+#include "engines/peer_car.h"
 
 #include <BulletCollision/CollisionDispatch/btGhostObject.h>
 #include <BulletCollision/CollisionShapes/btHeightfieldTerrainShape.h>

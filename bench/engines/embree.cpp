@@ -1,4 +1,4 @@
-#include "engine.h"
+#include "engines/engine.h"
 
 #include <embree3/rtcore.h>
 

@@ -1,5 +1,5 @@
-#include "engine.h"
-#include "peer_car.h"
+#include "engines/engine.h"
+#include "engines/peer_car.h"
 
 // Jolt.h must come before Jolt's other headers.
 #include <Jolt/Jolt.h>

@@ -1,6 +1,6 @@
 // A crowd is published, and a second world shows it. The clock is simulated, and there is no
 // socket.
-#include "cases.h"
+#include "trials/trials.h"
 
 #include <tread/io/dis.h>
 #include <tread/io/globe.h>
@@ -109,12 +109,14 @@ static double furthest_off(participant &owner, const std::vector<tread_id> &ids,
     return furthest;
 }
 
-static measurement exchange(bool times_publishing)
+static measurement exchange(bool times_publishing, uint32_t ticks)
 {
     participant owner(1), viewer(2);
     std::vector<tread_id> ids = owner.add_crowd();
-    double seconds = 0, pdus = 0, furthest = 0;
-    for (uint32_t tick = 0; tick < (SETTLE_SECONDS + MEASURED_SECONDS) * RATE; tick++) {
+    measurement measured = {{}, PEOPLE, {}, {}};
+    double seconds = MEASURED_SECONDS * share_of_run(ticks);
+    double pdus = 0, furthest = 0;
+    for (uint32_t tick = 0; tick < (SETTLE_SECONDS + seconds) * RATE; tick++) {
         double now = static_cast<double>(tick) / RATE;
         owner.walk(ids, tick);
         viewer.check(tread_world_step(viewer.world.get(), &viewer.error));
@@ -131,23 +133,23 @@ static measurement exchange(bool times_publishing)
             viewer.check(tread_dis_update_proxies(viewer.dis.get(), now, &viewer.error));
         });
         if (tick >= SETTLE_SECONDS * RATE) {
-            seconds += times_publishing ? publishing : showing;
+            measured.ticks.push_back(times_publishing ? publishing : showing);
             pdus += static_cast<double>(count);
             furthest = std::max(furthest, tick % RATE == 0 ? furthest_off(owner, ids, viewer) : 0);
         }
     }
-    std::string seen = decimal(pdus / MEASURED_SECONDS, 0) + " PDUs a second, every proxy within " +
-                       decimal(furthest, 3) + " m";
-    expect(pdus >= 2 * PEOPLE && furthest <= 1.01, seen);
-    return {seconds / (MEASURED_SECONDS * RATE), seen};
+    measured.evidence = decimal(pdus / seconds, 0) + " PDUs a second, every proxy within " +
+                        decimal(furthest, 3) + " m";
+    expect(pdus >= 2 * PEOPLE * share_of_run(ticks) && furthest <= 1.01, measured.evidence);
+    return measured;
 }
 
-runner dis_publishing()
+measurement publish_crowd(uint32_t ticks)
 {
-    return [](const engine &) { return exchange(true); };
+    return exchange(true, ticks);
 }
 
-runner dis_receiving()
+measurement receive_crowd(uint32_t ticks)
 {
-    return [](const engine &) { return exchange(false); };
+    return exchange(false, ticks);
 }
