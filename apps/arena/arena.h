@@ -136,8 +136,8 @@ typedef struct arena_bot {
     uint32_t words[24];
 } arena_bot;
 
-// A bot's input for the next tick. Call it once for each tick. Of the world it uses what any player
-// can know, so it drives from outside a match as well as from within.
+// A bot's input for the next tick. Call it for each tick, or more often. It only reads the world,
+// so it drives from outside a match as well as from within.
 arena_input arena_bot_think(const tread_world *world, uint32_t player, arena_bot *memory);
 
 #endif

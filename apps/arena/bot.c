@@ -201,8 +201,9 @@ arena_input arena_bot_think(const tread_world *world, uint32_t player, arena_bot
     mind own;
     memcpy(&own, memory, sizeof own);
     bot me = {.world = world, .game = arena_match(world), .mind = &own};
-    bool has_turn = (tread_world_tick(world) + player) % TICKS_PER_TURN == 0;
-    if (!has_turn || !arena_get_player(world, player, &me.self)) {
+    // Players' turns are staggered, so that every tick costs the same.
+    uint32_t beat = (uint32_t)((tread_world_tick(world) + player) / TICKS_PER_TURN);
+    if (beat == own.beat || !arena_get_player(world, player, &me.self)) {
         return own.input;
     }
     if (own.dice == 0 || (me.self.body == 0 && own.turn > 0)) {
@@ -210,6 +211,7 @@ arena_input arena_bot_think(const tread_world *world, uint32_t player, arena_bot
     }
     arena_controls controls =
         me.self.body != 0 ? take_turn(&me) : (arena_controls){.ride = own.ride};
+    own.beat = beat;
     own.input = arena_input_pack(&controls);
     memcpy(memory, &own, sizeof own);
     return own.input;

@@ -14,6 +14,7 @@ enum {
 // What an arena_bot holds.
 typedef struct mind {
     arena_input input; // held between turns; its aim moves on from here
+    uint32_t beat;     // the group of ticks in which it last had a turn
     uint32_t dice;
     uint32_t turn; // since this life began
     uint32_t ride; // for its next life
@@ -33,7 +34,6 @@ typedef struct mind {
     uint32_t anchor_turn;
     uint32_t struggles; // in a row, to get unstuck
     uint32_t backing_ends;
-    uint32_t unused;
 } mind;
 
 _Static_assert(sizeof(mind) == sizeof(arena_bot), "an arena_bot holds a mind");

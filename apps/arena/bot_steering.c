@@ -5,8 +5,8 @@ static const float FEELER_HEIGHT = 0.6f; // m: anything lower is driven over
 static const float GROUND_COSINE = 0.8f; // what is flatter than this is no obstacle
 static const float MAX_DROP = 6;         // m
 // It is stuck if it has not made this far (m) in this many turns.
-static const float PROGRESS = 3;
-static const uint32_t PATIENCE = 2 * TURNS_PER_SECOND;
+static const float PROGRESS = 6;
+static const uint32_t PATIENCE = 5 * TURNS_PER_SECOND / 2;
 
 static bool is_obstacle(tread_hit hit)
 {

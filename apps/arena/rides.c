@@ -9,7 +9,7 @@ static const ride_def RIDES[ARENA_RIDE_COUNT] = {
                      .health = 800,
                      .part_health = 120,
                      .weapon_preset = "machine_gun",
-                     .damage = 13,
+                     .damage = 15,
                      .fire_rate = 10,
                      .spread = 1.2f * DEGREES,
                      .range = 120,
@@ -27,7 +27,7 @@ static const ride_def RIDES[ARENA_RIDE_COUNT] = {
     [ARENA_TANK] = {.name = "tank",
                     .kind = TREAD_KIND_VEHICLE,
                     .preset = "tank",
-                    .health = 1000,
+                    .health = 900,
                     .part_health = 150,
                     .front_armour = 0.4f,
                     .side_armour = 0.15f,
@@ -102,12 +102,14 @@ typedef union any_tuning {
     tread_character_tuning character;
 } any_tuning;
 
-// Half as strong again, and able to turn round between two walls.
+// Twice as strong, and able to turn round between two walls.
 static void make_nimble(tread_vehicle_tuning *tank)
 {
     static const float STEER_FACTORS[] = {1, 0.45f, -0.45f, -1};
+    tank->engine.inertia = 0.3f;
+    tank->gearbox.shift_time = 0.05f;
     for (uint32_t i = 0; i < tank->engine.point_count; i++) {
-        tank->engine.torque_curve[i].torque *= 1.5f;
+        tank->engine.torque_curve[i].torque *= 2;
     }
     for (uint32_t i = 0; i < COUNT_OF(STEER_FACTORS); i++) {
         tank->axles[i].steer_factor = STEER_FACTORS[i];
@@ -124,7 +126,7 @@ static tread_status tune(uint32_t ride, any_tuning *tuning, tread_error *error)
     if (has_wheels(ride)) {
         tuning->vehicle.uses_fuel = true;
         tuning->vehicle.fuel_capacity = FULL_TANK;
-        tuning->vehicle.fuel_use = ride == ARENA_BUGGY ? 40 : 4;
+        tuning->vehicle.fuel_use = ride == ARENA_BUGGY ? 45 : 3.5f;
         tuning->vehicle.steering.rate = 160 * DEGREES;
         if (ride == ARENA_TANK) {
             make_nimble(&tuning->vehicle);
@@ -204,6 +206,8 @@ void arena_give_health(tread_world *world, unit which, uint32_t ride)
     tread_health_def_init(&health, sizeof health);
     health.max_health = def->health;
     health.part_health = def->part_health;
+    // At 14 m/s a ride kills whoever it runs over, and loses a tenth of itself against a wall.
+    health.collision_damage = ride == ARENA_ON_FOOT ? 40 : 10;
     health.armour_front = def->front_armour;
     health.armour_sides = def->side_armour;
     tread_entity_set_health(world, which.body, &health, NULL);

@@ -129,7 +129,8 @@ static void count_deaths(const tread_world *world, match *game)
     size_t count;
     const tread_event *events = tread_world_events(world, &count);
     for (size_t i = 0; i < count; i++) {
-        if (events[i].type == TREAD_EVENT_DESTROYED) {
+        // A character that is stuck is under something that it cannot get out of.
+        if (events[i].type == TREAD_EVENT_DESTROYED || events[i].type == TREAD_EVENT_STUCK) {
             count_death(world, game, events[i].entity, events[i].other);
         }
     }

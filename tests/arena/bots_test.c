@@ -86,9 +86,10 @@ TEST(a_bot_stands_in_for_a_dropped_player_and_hands_back)
 
 TEST(a_hurt_bot_finds_a_repair_and_a_thirsty_one_fuel)
 {
+    tread_world *level = new_slab(240);
     uint32_t rides_seen = 0;
     for (uint64_t seed = 0; seed < 12; seed++) {
-        tread_world *world = new_match(NULL, seed, 1);
+        tread_world *world = new_match(level, seed, 1);
         run_seconds(world, 4);
         arena_player_view view = player_of(world, 0);
         rides_seen |= 1u << view.ride;
@@ -108,6 +109,30 @@ TEST(a_hurt_bot_finds_a_repair_and_a_thirsty_one_fuel)
         tread_world_destroy(world);
     }
     assert_int_equal(rides_seen, (1 << ARENA_RIDE_COUNT) - 1);
+    tread_world_destroy(level);
+}
+
+TEST(a_bot_leaves_a_ride_that_is_penned_in)
+{
+    tread_world *level = new_slab(240);
+    tread_world *world = new_match(level, 1, 0);
+    assert_ok(tread_world_set_player(world, 0, TREAD_PLAYER_HUMAN, "Ada", &error));
+    press(world, 0, .ride = ARENA_BUGGY);
+    run_seconds(world, 4);
+    tread_pose middle = {{0, 0, 0}, NO_TURN};
+    assert_ok(tread_entity_set_pose(world, player_of(world, 0).body, middle, &error));
+    // A ring of posts that only someone on foot fits between.
+    for (int i = 0; i < 12; i++) {
+        double angle = i * M_PI / 6;
+        place_box(world, (tread_vec3){0.5f, 4, 0.5f},
+                  placement_at(3.5 * sin(angle), 2, 3.5 * cos(angle)));
+    }
+    assert_ok(tread_world_set_player(world, 0, TREAD_PLAYER_DROPPED, NULL, &error));
+    run_seconds(world, 14);
+    assert_int_equal(player_of(world, 0).ride, ARENA_ON_FOOT);
+    assert_true(distance(player_of(world, 0).position, middle.position) > 5);
+    tread_world_destroy(world);
+    tread_world_destroy(level);
 }
 
 int main(void)
@@ -117,6 +142,7 @@ int main(void)
         cmocka_unit_test(a_bot_plays_from_outside_as_it_does_within),
         cmocka_unit_test(a_bot_stands_in_for_a_dropped_player_and_hands_back),
         cmocka_unit_test(a_hurt_bot_finds_a_repair_and_a_thirsty_one_fuel),
+        cmocka_unit_test(a_bot_leaves_a_ride_that_is_penned_in),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

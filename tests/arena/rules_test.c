@@ -207,6 +207,25 @@ TEST(two_who_kill_each_other_both_score_and_a_fall_scores_for_nobody)
     tread_world_destroy(world);
 }
 
+TEST(whoever_is_buried_dies)
+{
+    tread_world *world = new_duel(ARENA_TANK, ARENA_ON_FOOT);
+    place_box(world, (tread_vec3){20, 20, 20}, placement_at(15, 5, 15));
+    run_seconds(world, 1);
+    assert_true(player_of(world, 1).deaths == 1 && player_of(world, 1).killer == ARENA_NOBODY);
+    tread_world_destroy(world);
+}
+
+TEST(a_tank_runs_over_someone_on_foot)
+{
+    tread_world *world = new_duel(ARENA_TANK, ARENA_ON_FOOT);
+    put(world, player_of(world, 1).body, (tread_position){-15, 0, -25});
+    press(world, 0, .forward = 1);
+    run_seconds(world, 6);
+    assert_true(player_of(world, 1).deaths == 1 && player_of(world, 1).killer == 0);
+    tread_world_destroy(world);
+}
+
 TEST(a_leaver_takes_all_away_and_a_newcomer_has_no_score)
 {
     tread_world *world = new_duel(ARENA_TANK, ARENA_ON_FOOT);
@@ -239,6 +258,8 @@ int main(void)
         cmocka_unit_test(legs_step_the_way_that_the_player_looks),
         cmocka_unit_test(a_pickup_is_taken_only_in_need_and_comes_back),
         cmocka_unit_test(two_who_kill_each_other_both_score_and_a_fall_scores_for_nobody),
+        cmocka_unit_test(whoever_is_buried_dies),
+        cmocka_unit_test(a_tank_runs_over_someone_on_foot),
         cmocka_unit_test(a_leaver_takes_all_away_and_a_newcomer_has_no_score),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
