@@ -12,7 +12,8 @@ dynamics
 prop vehicle walker character human
 traversal pilot combat
 view
-step+save"
+step+save
+session"
 
 # shellcheck disable=SC2016 # the dollars are for awk
 scripts/list-sources.sh | ROWS=$rows xargs awk '

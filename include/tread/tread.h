@@ -15,6 +15,7 @@
 #include <tread/legs.h>
 #include <tread/level.h>
 #include <tread/map.h>
+#include <tread/message.h>
 #include <tread/piece.h>
 #include <tread/player.h>
 #include <tread/prop.h>
@@ -22,6 +23,7 @@
 #include <tread/route.h>
 #include <tread/save.h>
 #include <tread/seat.h>
+#include <tread/session.h>
 #include <tread/shape.h>
 #include <tread/snapshot.h>
 #include <tread/traversal.h>
