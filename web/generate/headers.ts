@@ -32,9 +32,11 @@ export interface Headers {
 }
 
 const PREFIX = 'tread_';
+/** The guards of the headers whose code is not in the module. */
+const LEFT_OUT = ['-DTREAD_SESSION_H', '-DTREAD_MESSAGE_H'];
 
 function clang(include: string, ...flags: string[]): string {
-  const source = ['-x', 'c', `${include}/tread/tread.h`];
+  const source = [...LEFT_OUT, '-x', 'c', `${include}/tread/tread.h`];
   const command = ['--target=wasm32-wasi', `-I${include}`, ...flags, ...source];
   return execFileSync('clang-19', command, { encoding: 'utf8', maxBuffer: 2 ** 28 });
 }
