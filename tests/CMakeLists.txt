@@ -50,4 +50,14 @@ if(TREAD_IO)
     target_link_libraries(gdal_peer PUBLIC test_support tread::io PkgConfig::gdal)
     tread_test_folder(io/geo gdal_peer)
     tread_test_folder(cli PkgConfig::jansson)
+
+    # The rule for tokens is linked in, so that it is tested with no port open to other machines.
+    pkg_check_modules(enet REQUIRED IMPORTED_TARGET libenet)
+    set(cli ${PROJECT_SOURCE_DIR}/apps/cli)
+    add_library(serve_support STATIC cli/program.c ${cli}/match/admission.c ${cli}/match/address.c
+        ${cli}/arguments.c ${cli}/progress.c ${cli}/report.c)
+    tread_target_options(serve_support)
+    target_include_directories(serve_support PUBLIC ${cli})
+    target_link_libraries(serve_support PUBLIC test_support tread::io PkgConfig::jansson)
+    tread_test_folder(serve serve_support arena PkgConfig::enet)
 endif()

@@ -1,5 +1,5 @@
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(cli_packages REQUIRED IMPORTED_TARGET jansson libwebsockets)
+pkg_check_modules(cli_packages REQUIRED IMPORTED_TARGET jansson libwebsockets libenet)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
 add_executable(tread-cli ${sources})
@@ -7,5 +7,5 @@ tread_target_options(tread-cli)
 set_target_properties(tread-cli PROPERTIES
     OUTPUT_NAME tread RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_compile_definitions(tread-cli PRIVATE _XOPEN_SOURCE=700)
-target_link_libraries(tread-cli PRIVATE tread::io PkgConfig::cli_packages m)
+target_link_libraries(tread-cli PRIVATE tread::io arena PkgConfig::cli_packages m)
 target_include_directories(tread-cli PRIVATE .)

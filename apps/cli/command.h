@@ -42,7 +42,7 @@ typedef struct cli_command {
 } cli_command;
 
 extern const cli_command run_command, replay_command, pack_command, inspect_command,
-    describe_command, handling_command, play_command;
+    describe_command, handling_command, play_command, serve_command, join_command;
 
 struct cli_arguments {
     const cli_command *command;

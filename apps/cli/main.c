@@ -7,8 +7,8 @@
 #include <string.h>
 
 static const cli_command *const COMMANDS[] = {
-    &run_command,      &replay_command,   &pack_command, &inspect_command,
-    &describe_command, &handling_command, &play_command, NULL,
+    &run_command,      &replay_command, &pack_command,  &inspect_command, &describe_command,
+    &handling_command, &play_command,   &serve_command, &join_command,    NULL,
 };
 
 static void print_overview(FILE *stream)

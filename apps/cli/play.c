@@ -1,13 +1,14 @@
 // tread play
 #include "source.h"
 #include "web/browser.h"
+#include "web/sandbox.h"
 #include "web/server.h"
 
-#include <limits.h>
+#include <math.h>
+#include <netinet/in.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 static const int USUAL_PORT = 8173;
 
@@ -19,34 +20,11 @@ static const cli_option port_option = {
     .max = 65535,
 };
 static const cli_option no_open_option = {.name = "--no-open", .help = "start no browser"};
-static const cli_option sandbox_option = {
-    .name = "--sandbox",
-    .value_name = "FOLDER",
-    .help = "the built sandbox (default: the folder \"sandbox\" beside this program)",
-    .type = OPTION_TEXT,
-};
 
 static const char *file_name(const char *path)
 {
     const char *slash = strrchr(path, '/');
     return slash != NULL ? slash + 1 : path;
-}
-
-static exit_status add_sandbox(site *files, const char *chosen)
-{
-    char program[PATH_MAX] = "", beside[PATH_MAX], page[2 * PATH_MAX];
-    bool is_known = readlink("/proc/self/exe", program, sizeof program - 1) > 0;
-    snprintf(beside, sizeof beside, "%.*ssandbox",
-             is_known ? (int)(file_name(program) - program) : 0, program);
-    const char *folder = chosen != NULL ? chosen : beside;
-    snprintf(page, sizeof page, "%s/index.html", folder);
-    if (access(page, R_OK) != 0) {
-        return complain(STATUS_BAD_INPUT,
-                        "the sandbox has not been built: there is no %s. Run make, or name its "
-                        "folder with --sandbox",
-                        page);
-    }
-    return add_site_folder(files, folder);
 }
 
 static exit_status add_packed(site *files, const char *name, const world_source *source)
@@ -90,7 +68,7 @@ static exit_status add_scenario(site *files, const char *path)
 static exit_status announce(const cli_arguments *arguments, int port)
 {
     char url[64];
-    snprintf(url, sizeof url, "http://" SERVER_ADDRESS ":%d/", port);
+    snprintf(url, sizeof url, "http://127.0.0.1:%d/", port);
     PASS(print_result(json_pack("{ss}", "url", url), option_text(arguments, &json_option) != NULL));
     fflush(stdout);
     complain(STATUS_DONE, "serving the sandbox until Ctrl-C");
@@ -104,14 +82,15 @@ static exit_status serve_site(const cli_arguments *arguments, site *files)
 {
     int port = (int)option_number(arguments, &port_option, USUAL_PORT);
     bool takes_any = option_text(arguments, &port_option) == NULL;
-    web_server server;
-    if (!start_server(&server, files, port) && !(takes_any && start_server(&server, files, 0))) {
+    web_server server = {.files = files};
+    if (!start_server(&server, INADDR_LOOPBACK, port) &&
+        !(takes_any && start_server(&server, INADDR_LOOPBACK, 0))) {
         return complain(STATUS_FAILED,
                         "port %d is taken or not allowed; choose another with --port", port);
     }
     exit_status status = announce(arguments, server.port);
     while (status == STATUS_DONE) {
-        status = serve(&server) ? STATUS_DONE : complain(STATUS_FAILED, "the server has failed");
+        status = serve(&server, INFINITY);
     }
     stop_server(&server);
     return status;
@@ -119,7 +98,7 @@ static exit_status serve_site(const cli_arguments *arguments, site *files)
 
 static exit_status play_site(const cli_arguments *arguments, site *files)
 {
-    PASS(add_sandbox(files, option_text(arguments, &sandbox_option)));
+    PASS(add_sandbox(files, arguments, true));
     if (arguments->operands[0] != NULL) {
         PASS(add_scenario(files, arguments->operands[0]));
     }

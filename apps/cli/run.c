@@ -1,20 +1,12 @@
 // tread run
 #include "live.h"
+#include "recording.h"
 #include "report/journeys.h"
 #include "rollback_check.h"
 #include "signals.h"
 
 #include <stdlib.h>
 
-// A difference is named at the next keyframe, so they are no further apart than this (s).
-static const uint32_t KEYFRAME_INTERVAL = 5;
-
-static const cli_option record_option = {
-    .name = "--record",
-    .value_name = "F.tread",
-    .help = "write a recording that tread replay can check",
-    .type = OPTION_TEXT,
-};
 static const cli_option rollback_option = {
     .name = "--check-rollback",
     .value_name = "N",
@@ -28,7 +20,6 @@ static const cli_option rollback_option = {
 static exit_status simulate(simulation *run, live_run *live, tread_recorder **recorder,
                             rollback_check *check, journey_log **log)
 {
-    tread_error error;
     tread_output *recording = NULL, *page = NULL;
     PASS(open_output(&run->outputs, &run->source, option_text(run->arguments, &record_option),
                      &recording));
@@ -36,12 +27,7 @@ static exit_status simulate(simulation *run, live_run *live, tread_recorder **re
                      &page));
     PASS(begin_trace(run));
     PASS(page != NULL ? begin_journeys(run->world, log) : STATUS_DONE);
-    if (recording != NULL) {
-        tread_settings settings;
-        tread_world_get_settings(run->world, &settings, sizeof settings);
-        uint32_t interval = KEYFRAME_INTERVAL * settings.tick_rate;
-        PASS(check_work(tread_recorder_create(run->world, interval, recorder, &error), &error));
-    }
+    PASS(begin_recording(recording, run->world, recorder));
     uint64_t depth = (uint64_t)option_number(run->arguments, &rollback_option, 0);
     PASS(depth > 0 ? begin_rollback_check(check, run, depth) : STATUS_DONE);
     PASS(start_live(live));
@@ -53,11 +39,7 @@ static exit_status simulate(simulation *run, live_run *live, tread_recorder **re
         PASS(after_live_tick(live, run));
     }
     PASS(page != NULL ? write_run_page(page, run->source.path, *log) : STATUS_DONE);
-    if (recording == NULL) {
-        return STATUS_DONE;
-    }
-    tread_buffer file = {0};
-    return write_buffer(recording, tread_recorder_save(*recorder, &file, &error), &file, &error);
+    return write_recording(recording, *recorder);
 }
 
 static exit_status run_file(const cli_arguments *arguments)

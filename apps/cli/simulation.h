@@ -44,5 +44,7 @@ exit_status end_simulation(simulation *run, exit_status status, json_t *extra);
 // Says how two worlds differ, as a phrase: "FIELD of ENTITY is 900 here and 901 `there`".
 void describe_difference(const tread_world *here, const tread_world *other, const char *there,
                          char *text, size_t size);
+void write_difference(const tread_difference *difference, const char *there, char *text,
+                      size_t size);
 
 #endif

@@ -1,151 +1,197 @@
+// It accepts connections itself and hands them to libwebsockets, in order to count them by host.
 #include "web/server.h"
 
-#include <libwebsockets.h>
+#include "web/requests.h"
 
-#include <string.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <math.h>
+#include <netinet/in.h>
+#include <netinet/tcp.h>
+#include <sys/socket.h>
+#include <time.h>
+#include <unistd.h>
+
+static const char PROTOCOL[] = "http";
+// s: libwebsockets waits in whole milliseconds, and would spin through what is left of one.
+static const double SHORTEST_WAIT = 0.0011;
+static const double LONGEST_WAIT = 3600;
 
 enum {
-    HEAD_SIZE = 512,
-    CHUNK_SIZE = 32768
+    OWN_DESCRIPTORS = 8
 };
 
-// What a callback tells libwebsockets to do with the connection.
-enum {
-    KEEP = 0,
-    CLOSE = -1
-};
-
-typedef struct reply {
-    const site_file *file; // NULL between requests
-    size_t sent;
-} reply;
-
-// Any page can point a name of its own at this address, and would then be allowed to read from it.
-static bool is_asked_for_by_a_local_name(struct lws *connection)
+// NULL if there is no room for another from that host.
+static visitor *find_room(web_server *server, uint32_t host)
 {
-    char host[64];
-    if (lws_hdr_copy(connection, host, sizeof host, WSI_TOKEN_HOST) <= 0) {
-        return false;
+    visitor *room = NULL;
+    int neighbours = 0;
+    for (visitor *each = server->visitors; each < server->visitors + MAX_VISITORS; each++) {
+        room = each->connection == NULL ? each : room;
+        neighbours += each->connection != NULL && each->host == host;
     }
-    host[strcspn(host, ":")] = '\0';
-    return strcmp(host, SERVER_ADDRESS) == 0 || strcmp(host, "localhost") == 0;
+    return neighbours < MAX_VISITORS_FROM_ONE_HOST ? room : NULL;
 }
 
-static int finish(struct lws *connection)
+static void admit(web_server *server, int descriptor, const struct sockaddr_in *from)
 {
-    return lws_http_transaction_completed(connection) != 0 ? CLOSE : KEEP;
+    visitor *guest = find_room(server, ntohl(from->sin_addr.s_addr));
+    if (guest == NULL || fcntl(descriptor, F_SETFL, O_NONBLOCK) != 0) {
+        server->refused++;
+        close(descriptor);
+        return;
+    }
+    setsockopt(descriptor, IPPROTO_TCP, TCP_NODELAY, &(int){1}, sizeof(int));
+    *guest = (visitor){.host = ntohl(from->sin_addr.s_addr), .port = ntohs(from->sin_port)};
+    guest->connection = lws_adopt_descriptor_vhost_via_info(&(lws_adopt_desc_t){
+        .vh = server->virtual_host,
+        .type = LWS_ADOPT_SOCKET | LWS_ADOPT_HTTP,
+        .fd.sockfd = descriptor,
+        .opaque = guest,
+    });
 }
 
-static int refuse(struct lws *connection, unsigned status)
+static void accept_visitor(web_server *server)
 {
-    return lws_return_http_status(connection, status, NULL) != 0 ? CLOSE : finish(connection);
+    struct sockaddr_in from = {0};
+    socklen_t size = sizeof from;
+    int descriptor = accept(lws_get_socket_fd(server->listener), (struct sockaddr *)&from, &size);
+    if (descriptor >= 0) {
+        admit(server, descriptor, &from);
+    }
 }
 
-static bool send_head(struct lws *connection, const site_file *file)
+static int handle(struct lws *connection, enum lws_callback_reasons event, void *user, void *data,
+                  size_t size)
 {
-    // The same port may serve another scenario or build next time.
-    static const unsigned char caching[] = "no-store";
-    unsigned char buffer[LWS_PRE + HEAD_SIZE];
-    unsigned char *start = buffer + LWS_PRE, *next = start, *end = start + HEAD_SIZE;
-    return lws_add_http_common_headers(connection, HTTP_STATUS_OK, media_type(file), file->size,
-                                       &next, end) == 0 &&
-           lws_add_http_header_by_token(connection, WSI_TOKEN_HTTP_CACHE_CONTROL, caching,
-                                        sizeof caching - 1, &next, end) == 0 &&
-           lws_finalize_write_http_header(connection, start, &next, end) == 0;
+    web_server *server = connection != NULL ? lws_context_user(lws_get_context(connection)) : NULL;
+    if (server == NULL) {
+        return WEB_KEEP;
+    }
+    visitor *guest = lws_get_opaque_user_data(connection);
+    switch (event) {
+    case LWS_CALLBACK_RAW_RX_FILE:
+        if (connection == server->listener) {
+            accept_visitor(server);
+        }
+        return WEB_KEEP;
+    case LWS_CALLBACK_RAW_ADOPT:
+        // After a CONNECT request, libwebsockets would keep the connection for ever.
+        return WEB_CLOSE;
+    case LWS_CALLBACK_HTTP:
+        return answer_request(server, guest, data);
+    case LWS_CALLBACK_HTTP_WRITEABLE:
+        return continue_answer(guest);
+    case LWS_CALLBACK_HTTP_CONFIRM_UPGRADE:
+        return answer_upgrade(server, guest, data);
+    case LWS_CALLBACK_ESTABLISHED:
+    case LWS_CALLBACK_RECEIVE:
+    case LWS_CALLBACK_SERVER_WRITEABLE:
+    case LWS_CALLBACK_CLOSED:
+        return server->handle_socket(server->socket_context, guest, event, data, size);
+    case LWS_CALLBACK_WSI_DESTROY:
+        if (guest != NULL) {
+            guest->connection = NULL;
+        }
+        return WEB_KEEP;
+    default:
+        return lws_callback_http_dummy(connection, event, user, data, size);
+    }
 }
 
-static int answer(struct lws *connection, reply *own, const char *name)
+// Returns -1, with errno set, if it cannot.
+static int listen_at(uint32_t host, int *port)
 {
-    bool wants_body = lws_hdr_total_length(connection, WSI_TOKEN_GET_URI) > 0;
-    if (!wants_body && lws_hdr_total_length(connection, WSI_TOKEN_HEAD_URI) == 0) {
-        return refuse(connection, HTTP_STATUS_METHOD_NOT_ALLOWED);
+    struct sockaddr_in address = {
+        .sin_family = AF_INET, .sin_port = htons((uint16_t)*port), .sin_addr = {htonl(host)}};
+    socklen_t size = sizeof address;
+    int descriptor = socket(AF_INET, SOCK_STREAM, 0);
+    if (descriptor < 0) {
+        return -1;
     }
-    if (!is_asked_for_by_a_local_name(connection)) {
-        return refuse(connection, HTTP_STATUS_FORBIDDEN);
+    setsockopt(descriptor, SOL_SOCKET, SO_REUSEADDR, &(int){1}, sizeof(int));
+    if (bind(descriptor, (struct sockaddr *)&address, size) != 0 ||
+        listen(descriptor, MAX_VISITORS) != 0 || fcntl(descriptor, F_SETFL, O_NONBLOCK) != 0 ||
+        getsockname(descriptor, (struct sockaddr *)&address, &size) != 0) {
+        int cause = errno;
+        close(descriptor);
+        errno = cause;
+        return -1;
     }
-    const site_file *file = find_site_file(lws_context_user(lws_get_context(connection)), name);
-    if (file == NULL) {
-        return refuse(connection, HTTP_STATUS_NOT_FOUND);
-    }
-    if (!send_head(connection, file)) {
-        return CLOSE;
-    }
-    if (!wants_body || file->size == 0) {
-        return finish(connection);
-    }
-    *own = (reply){.file = file};
-    lws_callback_on_writable(connection);
-    return KEEP;
+    *port = ntohs(address.sin_port);
+    return descriptor;
 }
 
-static int send_chunk(struct lws *connection, reply *own)
+// libwebsockets closes what it watches, so it gets a copy.
+static struct lws *watch(web_server *server, int descriptor)
 {
-    unsigned char buffer[LWS_PRE + CHUNK_SIZE];
-    size_t left = own->file->size - own->sent;
-    size_t size = left < CHUNK_SIZE ? left : CHUNK_SIZE;
-    memcpy(buffer + LWS_PRE, own->file->bytes + own->sent, size);
-    own->sent += size;
-    enum lws_write_protocol part = size == left ? LWS_WRITE_HTTP_FINAL : LWS_WRITE_HTTP;
-    if (lws_write(connection, buffer + LWS_PRE, size, part) != (int)size) {
-        return CLOSE;
-    }
-    if (size == left) {
-        own->file = NULL;
-        return finish(connection);
-    }
-    lws_callback_on_writable(connection);
-    return KEEP;
+    lws_sock_file_fd_type copy = {.filefd = fcntl(descriptor, F_DUPFD_CLOEXEC, 0)};
+    return copy.filefd < 0
+               ? NULL
+               : lws_adopt_descriptor_vhost(server->virtual_host, LWS_ADOPT_RAW_FILE_DESC, copy,
+                                            PROTOCOL, NULL);
 }
 
-static int handle_http(struct lws *connection, enum lws_callback_reasons reason, void *user,
-                       void *data, size_t size)
+bool watch_descriptor(web_server *server, int descriptor)
 {
-    reply *own = user;
-    if (reason == LWS_CALLBACK_HTTP) {
-        return answer(connection, own, data);
-    }
-    if (reason == LWS_CALLBACK_HTTP_WRITEABLE && own != NULL && own->file != NULL) {
-        return send_chunk(connection, own);
-    }
-    return lws_callback_http_dummy(connection, reason, user, data, size);
+    return watch(server, descriptor) != NULL;
 }
 
-bool start_server(web_server *server, site *files, int port)
+bool start_server(web_server *server, uint32_t host, int port)
 {
-    static const struct lws_protocols protocols[] = {
-        {.name = "http", .callback = handle_http, .per_session_data_size = sizeof(reply)},
-        {0},
-    };
+    static const struct lws_protocols protocols[] = {{.name = PROTOCOL, .callback = handle}, {0}};
     const struct lws_context_creation_info settings = {
-        .port = port,
-        .iface = SERVER_ADDRESS,
+        .port = CONTEXT_PORT_NO_LISTEN_SERVER,
         .protocols = protocols,
-        .user = files,
-        .options = LWS_SERVER_OPTION_EXPLICIT_VHOSTS | LWS_SERVER_OPTION_DISABLE_IPV6 |
-                   LWS_SERVER_OPTION_FAIL_UPON_UNABLE_TO_BIND,
+        .user = server,
+        .options = LWS_SERVER_OPTION_EXPLICIT_VHOSTS,
+        .fd_limit_per_thread = MAX_VISITORS + OWN_DESCRIPTORS,
+        .timeout_secs = LONGEST_PAUSE,
         .uid = -1,
         .gid = -1,
     };
-    lws_set_log_level(0, NULL);
-    *server = (web_server){.context = lws_create_context(&settings)};
-    struct lws_vhost *host =
-        server->context != NULL ? lws_create_vhost(server->context, &settings) : NULL;
-    if (host == NULL) {
-        stop_server(server);
+    int descriptor = listen_at(host, &port);
+    if (descriptor < 0) {
         return false;
     }
-    server->port = lws_get_vhost_listen_port(host);
-    return true;
+    lws_set_log_level(0, NULL);
+    server->port = port;
+    server->context = lws_create_context(&settings);
+    server->virtual_host =
+        server->context != NULL ? lws_create_vhost(server->context, &settings) : NULL;
+    server->listener = server->virtual_host != NULL ? watch(server, descriptor) : NULL;
+    close(descriptor);
+    if (server->listener == NULL) {
+        stop_server(server);
+        errno = ENOMEM;
+    }
+    return server->context != NULL;
 }
 
-bool serve(web_server *server)
+// An alarm that is due before the wait starts would otherwise not end it.
+static void wake(lws_sorted_usec_list_t *alarm)
 {
-    return lws_service(server->context, 0) >= 0;
+    lws_cancel_service(lws_container_of(alarm, web_server, alarm)->context);
+}
+
+exit_status serve(web_server *server, double seconds)
+{
+    bool is_short = seconds < SHORTEST_WAIT;
+    if (is_short && seconds > 0) {
+        nanosleep(&(struct timespec){.tv_nsec = (long)(seconds * 1e9)}, NULL);
+    }
+    lws_sul_schedule(server->context, 0, &server->alarm, wake,
+                     is_short ? LWS_SET_TIMER_USEC_CANCEL
+                              : (lws_usec_t)(fmin(seconds, LONGEST_WAIT) * 1e6));
+    return lws_service(server->context, is_short ? -1 : 0) >= 0
+               ? STATUS_DONE
+               : complain(STATUS_FAILED, "the server has failed");
 }
 
 void stop_server(web_server *server)
 {
     if (server->context != NULL) {
+        lws_sul_cancel(&server->alarm);
         lws_context_destroy(server->context);
     }
     server->context = NULL;
