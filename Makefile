@@ -38,8 +38,10 @@ check: ## format, lint, layers, sanitizers, other platforms; ONLY="lint wasm" pi
 	@scripts/install-packages.sh check
 	@scripts/check.sh $(ONLY)
 
-soak: ## ten million character-ticks of random input on the levels in TREAD_TEST_DATA
+soak: ## ten minutes of a match of 16; ten million character-ticks on the levels in TREAD_TEST_DATA
 	$(call build,test)
+	@TREAD_SOAK_SECONDS=600 build/tests/session_endurance_test
+	@TREAD_SOAK_SECONDS=600 build/tests/session_guards_test
 	@TREAD_SOAK_TICKS=10000000 build/tests/soak_levels_test
 	@TREAD_SOAK_TICKS=10000000 build/tests/soak_course_test
 

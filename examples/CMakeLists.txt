@@ -1,5 +1,5 @@
 # Each exits with a failure unless it comes out as it says.
-foreach(example first_car dash_and_swim prediction)
+foreach(example first_car dash_and_swim prediction own_match)
     add_executable(${example} ${example}.c)
     tread_target_options(${example})
     target_link_libraries(${example} PRIVATE tread::tread)

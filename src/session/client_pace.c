@@ -74,8 +74,12 @@ static double aim(tread_client *client)
 static void sample_input(tread_client *client, bool starts)
 {
     uint64_t last = (uint64_t)client->pace.position + client->pace.delay;
-    if (starts || last > client->sampled + INPUTS_KEPT || last + INPUTS_KEPT < client->sampled) {
+    uint64_t used = last > client->shown ? last : client->shown;
+    if (starts || last > client->sampled + INPUTS_KEPT) {
         client->sampled = client->sampled_sent = last > 0 ? last - 1 : 0;
+    } else if (client->sampled > used) {
+        // The clock has gone back. Inputs that no tick has used make way for fresh ones.
+        client->sampled = client->sampled_sent = used;
     }
     while (client->sampled < last) {
         client->input.tick = ++client->sampled;

@@ -216,7 +216,7 @@ static bool hear(tread_client *client, reader *from)
 
 tread_reason tread_client_receive(tread_client *client, const void *bytes, size_t size, double now)
 {
-    if (client == NULL || client->info.state == TREAD_CLIENT_CLOSED) {
+    if (client == NULL || client->info.state == TREAD_CLIENT_CLOSED || client->is_updating) {
         return TREAD_REASON_LOST;
     }
     tr_stopwatch_read(&client->time, now);

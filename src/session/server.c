@@ -72,7 +72,10 @@ static tread_status set_up(tread_server *server, const tread_server_def *given, 
         TRY(tread_snapshot_create(allocator, &server->checkpoints[i].state, error));
     }
     tr_seats_adopt(server);
-    return TREAD_OK;
+    // So that no tick fails half way through its changes to the roster.
+    census needed = tr_world_census(server->world);
+    needed.rows[TABLE_PLAYERS] = server->match.player_count;
+    return tr_world_make_room(server->world, &needed, error);
 }
 
 tread_status tread_server_create(tread_world *world, const tread_server_def *def,

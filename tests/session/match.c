@@ -137,6 +137,7 @@ static bool arrives(match *game, tread_link *link, tread_message *message)
 {
     bool has_arrived = tread_link_receive(link, game->now, message);
     if (has_arrived && game->meddle != NULL) {
+        game->arriving_on = link;
         game->meddle(game, message);
     }
     return has_arrived;

@@ -79,6 +79,7 @@ typedef struct match {
     void (*meddle)(struct match *game, tread_message *message);
     void (*watch)(struct match *game, guest *one);
     void *context;
+    const tread_link *arriving_on;
 } match;
 
 tread_server_def server_def(void);
