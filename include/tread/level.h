@@ -66,7 +66,7 @@ TREAD_API const tread_table *tread_path_table(void);
 // own. NULL takes the path away and stops it.
 TREAD_API tread_status tread_level_set_path(tread_world *world, tread_id placement,
                                             const tread_path *path, tread_error *error);
-// Whether it has one. `path` is written only if so, and may be NULL.
+// Whether it has one that has not ended. `path` is written only if so, and may be NULL.
 TREAD_API bool tread_level_get_path(const tread_world *world, tread_id placement, tread_path *path,
                                     size_t size);
 

@@ -117,6 +117,9 @@ TEST(paths_keep_their_timetable_at_any_rate)
         tread_id lift = place_box(world, (tread_vec3){1, 1, 1}, placement_at(0, 0, 0));
         tread_path path = {sizeof path, i % 3, 2, 0.3f, 0, 3, {{0, 0, 0}, {3, 0, 0}, {3, 4, 0}}};
         assert_ok(tread_level_set_path(world, lift, &path, &error));
+        tread_path read;
+        assert_true(tread_level_get_path(world, lift, &read, sizeof read));
+        assert_memory_equal(&read, &path, sizeof path);
         for (int row = 0; row < 6; row++) {
             run_seconds(world, timetable[row].time - (row > 0 ? timetable[row - 1].time : 0));
             assert_near(distance(state_of(world, lift).position, timetable[row].places[i % 3]), 0,
@@ -124,9 +127,6 @@ TEST(paths_keep_their_timetable_at_any_rate)
             bool has_ended = path.mode == TREAD_PATH_ONCE && row >= 3;
             assert_string_equal(state_of(world, lift).mode, has_ended ? "static" : "moving");
         }
-        tread_path read;
-        assert_true(tread_level_get_path(world, lift, &read, sizeof read));
-        assert_memory_equal(&read, &path, sizeof path);
         assert_ok(tread_level_set_path(world, lift, NULL, &error));
         assert_false(tread_level_get_path(world, lift, &read, sizeof read));
         assert_true(speed_of(world, lift) == 0);
