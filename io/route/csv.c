@@ -113,7 +113,9 @@ static tread_status find_header(csv_reader *reader)
 static double strip_hemisphere(char *text, const char letters[4])
 {
     size_t length = strlen(text);
-    const char *letter = length > 1 && text[0] != '-' ? memchr(letters, text[length - 1], 4) : NULL;
+    const char *letter = length > 1 && text[0] >= '0' && text[0] <= '9'
+                             ? memchr(letters, text[length - 1], 4)
+                             : NULL;
     length -= letter != NULL;
     length -= length > 0 && text[length - 1] == ' ';
     length -= length > 2 && strncmp(text + length - 2, "\xc2\xb0", 2) == 0 ? 2 : 0;

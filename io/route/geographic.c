@@ -2,8 +2,6 @@
 #include "geo/projection.h"
 #include "route/route_file.h"
 
-#include <jansson.h>
-
 #include <math.h>
 #include <string.h>
 
@@ -97,24 +95,13 @@ tread_status tr_route_read_gpx(const char *path, char *text, tread_route_file *f
                                tread_error *error)
 {
     blank_declaration(text);
-    TRY(tr_gpx_check_points(path, text, error));
+    TRY(tr_gpx_check(path, text, error));
     return tr_io_blame_file(path, read_lines(text, true, file, error), error);
 }
 
 tread_status tr_route_read_geojson(const char *path, char *text, tread_route_file *file,
                                    tread_error *error)
 {
-    tread_status status = read_lines(text, false, file, error);
-    if (status != TREAD_BAD_DATA) {
-        return tr_io_blame_file(path, status, error);
-    }
-    // GDAL gives no line for a fault of syntax.
-    json_error_t fault;
-    json_t *root = json_loads(text, 0, &fault);
-    if (root == NULL) {
-        return tr_io_fail(error, status, "%s:%d:%d: %s", path, fault.line, fault.column,
-                          fault.text);
-    }
-    json_decref(root);
-    return tr_io_blame_file(path, status, error);
+    TRY(tr_geojson_check(path, text, error));
+    return tr_io_blame_file(path, read_lines(text, false, file, error), error);
 }

@@ -55,7 +55,7 @@ static bool starts_with(const char *text, const char *start)
     return strncmp(text, start, strlen(start)) == 0;
 }
 
-tread_status tr_gpx_check_points(const char *path, const char *text, tread_error *error)
+tread_status tr_gpx_check(const char *path, const char *text, tread_error *error)
 {
     for (const char *tag = strchr(text, '<'); tag != NULL; tag = strchr(tag + 1, '<')) {
         const char *name = tag + 1, *attributes = name + strcspn(name, " \t\n/<>");

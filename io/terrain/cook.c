@@ -170,8 +170,8 @@ static tread_status make_piece(const tread_terrain *terrain, const lattice *fiel
                                tread_terrain_fit *fit, tread_error *error)
 {
     size_t count = (size_t)field->columns * field->rows;
-    float *heights = fit->resampled ? calloc(count, sizeof *heights) : NULL;
-    uint8_t *materials = soil != NULL ? calloc(count, 1) : NULL;
+    float *heights = fit->resampled ? calloc(count + 1, sizeof *heights) : NULL;
+    uint8_t *materials = soil != NULL ? calloc(count + 1, 1) : NULL;
     tread_status status = TREAD_OK;
     if ((fit->resampled && heights == NULL) || (soil != NULL && materials == NULL)) {
         status = tr_io_fail_memory(error);

@@ -3,6 +3,12 @@
 
 #include <tread/io/route_file.h>
 
+#include <cpl_conv.h>
+
+#include <netinet/in.h>
+#include <poll.h>
+#include <sys/socket.h>
+
 #define ON_GLOBE "origin: {latitude: 45, longitude: -13}\nlevel: [{box: [9000, 1, 9000]}]\n"
 #define GPX(body) "<gpx version='1.1' xmlns='http://www.topografix.com/GPX/1/1'>" body "</gpx>"
 #define POINTS(tag)                                                                                \
@@ -72,6 +78,26 @@ TEST(geojson_in_a_projected_crs_lands_in_its_place)
     tread_world_destroy(world);
 }
 
+TEST(a_crs_that_is_a_link_is_not_fetched)
+{
+    int server = socket(AF_INET, SOCK_STREAM, 0);
+    struct sockaddr_in address = {.sin_family = AF_INET, .sin_addr = {htonl(INADDR_LOOPBACK)}};
+    socklen_t size = sizeof address;
+    assert_true(server >= 0 && bind(server, (struct sockaddr *)&address, size) == 0 &&
+                listen(server, 1) == 0 &&
+                getsockname(server, (struct sockaddr *)&address, &size) == 0);
+    char text[512];
+    snprintf(text, sizeof text,
+             "{\"type\": \"FeatureCollection\", \"crs\": {\"type\": \"link\", \"properties\": "
+             "{\"href\": \"http://127.0.0.1:%d/crs\"}}, \"features\": [{\"type\": \"Feature\", "
+             "\"geometry\": " LINE "}]}",
+             ntohs(address.sin_port));
+    CPLSetConfigOption("GDAL_HTTP_TIMEOUT", "1");
+    assert_unread("a.geojson", text, "only local files are read");
+    assert_int_equal(poll(&(struct pollfd){.fd = server, .events = POLLIN}, 1, 0), 0);
+    close(server);
+}
+
 TEST(a_track_is_chosen_by_name_or_number)
 {
 #define WITH(keys) FLOOR "entities: [{name: a, type: human, route: {file: a.csv" keys "}}]"
@@ -112,7 +138,14 @@ TEST(faults_are_named_with_their_place)
         {"a.geojson", "{\"type\": \"LineString\", \"coordinates\": [[35, 139]]}",
          "longitude, then latitude"},
         {"a.geojson", "{\"type\": \"LineString\", \"coordinates\": [[1, 2], [3, \"x\"]]}",
-         "not sound GeoJSON"},
+         "a.geojson: coordinates[1] must be [longitude, latitude]"},
+        {"a.geojson", "{\"type\": \"MultiLineString\", \"coordinates\": [[[1, 2]], [[3]]]}",
+         "coordinates[1][0] must be"},
+        {"a.geojson",
+         "{\"type\": \"FeatureCollection\", \"features\": [{\"type\": \"Feature\", \"geometry\": "
+         "{\"type\": \"LineStrng\"}}]}",
+         "features[0].geometry.type: unknown geometry"},
+        {"a.csv", "lat,lon\nNaN,13\n", "latitude \"NaN\" is not a number"},
         {"a.kml", "", "a route file ends in"},
     };
     for (size_t i = 0; i < sizeof files / sizeof files[0]; i++) {
@@ -125,6 +158,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         IN_FOLDER(every_form_gives_the_route_of_its_points),
         IN_FOLDER(geojson_in_a_projected_crs_lands_in_its_place),
+        IN_FOLDER(a_crs_that_is_a_link_is_not_fetched),
         IN_FOLDER(a_track_is_chosen_by_name_or_number),
         IN_FOLDER(faults_are_named_with_their_place),
     };
