@@ -118,10 +118,11 @@ static tread_status lay_out(const raster_grid *grid, lattice *field, tread_terra
     map_point reach = reach_of(field, grid);
     if (grid->is_on_globe &&
         (isnan(reach.easting) || !tr_projection_is_true_at(&field->map, field->center))) {
-        return tr_io_fail(error, TREAD_BAD_DATA,
-                          "it reaches too far from the world's origin to be true to scale on its "
-                          "map, %s",
-                          field->crs);
+        tr_io_fail(error, TREAD_BAD_DATA,
+                   "it reaches too far from the world's origin to be true to scale on its "
+                   "map, %s",
+                   field->crs);
+        return TREAD_BAD_DATA;
     }
     field->cell_x =
         (float)distance(on_map(field, grid, (grid_place){middle.column - 0.5, middle.row}),
@@ -137,10 +138,11 @@ static tread_status lay_out(const raster_grid *grid, lattice *field, tread_terra
                                  : header->rows;
     if (!(fmax(columns, rows) <= TREAD_MAX_HEIGHTFIELD_SIDE &&
           columns * rows <= TREAD_MAX_TERRAIN_SAMPLES)) {
-        return tr_io_fail(error, TREAD_LIMIT,
-                          "on the world's map it takes %.0f by %.0f samples, but may have at most "
-                          "%d, and %d on a side",
-                          columns, rows, TREAD_MAX_TERRAIN_SAMPLES, TREAD_MAX_HEIGHTFIELD_SIDE);
+        tr_io_fail(error, TREAD_LIMIT,
+                   "on the world's map it takes %.0f by %.0f samples, but may have at most "
+                   "%d, and %d on a side",
+                   columns, rows, TREAD_MAX_TERRAIN_SAMPLES, TREAD_MAX_HEIGHTFIELD_SIDE);
+        return TREAD_LIMIT;
     }
     field->columns = (uint32_t)columns;
     field->rows = (uint32_t)rows;
@@ -170,8 +172,8 @@ static tread_status make_piece(const tread_terrain *terrain, const lattice *fiel
                                tread_terrain_fit *fit, tread_error *error)
 {
     size_t count = (size_t)field->columns * field->rows;
-    float *heights = fit->resampled ? calloc(count + 1, sizeof *heights) : NULL;
-    uint8_t *materials = soil != NULL ? calloc(count + 1, 1) : NULL;
+    float *heights = fit->resampled ? calloc(count, sizeof *heights) : NULL;
+    uint8_t *materials = soil != NULL ? calloc(count, 1) : NULL;
     tread_status status = TREAD_OK;
     if ((fit->resampled && heights == NULL) || (soil != NULL && materials == NULL)) {
         status = tr_io_fail_memory(error);
@@ -218,8 +220,8 @@ tread_status tread_terrain_cook(const tread_terrain *terrain, const tread_map *m
     lattice field = {.crs = map->crs};
     tread_terrain_fit made = {0};
     TRY(terrain->grid.is_on_globe ? tr_projection_open(map->crs, &field.map, error) : TREAD_OK);
-    tread_status status =
-        tr_io_blame_file(terrain->path, lay_out(&terrain->grid, &field, &made, error), error);
+    tread_status status = lay_out(&terrain->grid, &field, &made, error);
+    tr_io_blame_file(terrain->path, status, error);
     if (status == TREAD_OK) {
         status = make_piece(terrain, &field, soil, piece, &made, error);
     }
