@@ -9,6 +9,13 @@ static const float SIGHT = 90; // m
 static const float AIM_GAIN = 0.35f, LEAD = 0.7f;
 static const float AIM_ERROR = 2.5f * DEGREES;
 
+// From -1 to 1, and most often near 0. In one expression, compilers could roll in either order.
+static float waver(mind *own)
+{
+    float first = roll(own);
+    return first - roll(own);
+}
+
 static tread_position middle_of(const bot *me, const fighter *who)
 {
     return raised(arena_position_of(me->world, unit_of(who).body),
@@ -41,8 +48,8 @@ static void choose_target(const bot *me)
         own->target = best;
         own->fire_turn = after(own, 0.3f, 0.7f);
     }
-    own->heading_error = AIM_ERROR * (roll(own) - roll(own));
-    own->pitch_error = AIM_ERROR * (roll(own) - roll(own)) / 2;
+    own->heading_error = AIM_ERROR * waver(own);
+    own->pitch_error = AIM_ERROR * waver(own) / 2;
 }
 
 static const fighter *target_of(const bot *me)
@@ -58,7 +65,7 @@ static void aim(const bot *me, const fighter *target, arena_controls *controls)
     mind *own = me->mind;
     float heading = own->course, pitch = 0;
     if (target != NULL) {
-        const float lead = LEAD / (AIM_GAIN * TURNS_PER_SECOND);
+        const float lead = LEAD / (AIM_GAIN * (float)TURNS_PER_SECOND);
         tread_vec3 velocity = arena_state_of(me->world, unit_of(target).body).velocity;
         tread_position middle = middle_of(me, target);
         tread_vec3 way = between(moved(me->weapon.pivot, me->body.velocity, lead),
@@ -109,7 +116,7 @@ static tread_position roam(const bot *me)
     const match *game = me->game;
     if (own->turn >= own->errand_ends ||
         gap(me->self.position, game->places[own->errand % game->place_count]) < 10) {
-        own->errand = (uint32_t)(roll(own) * MAX_PLACES);
+        own->errand = (uint32_t)(roll(own) * (float)MAX_PLACES);
         own->errand_ends = after(own, 8, 16);
         own->side = roll(own) < 0.5f ? -1 : 1;
     }
@@ -193,7 +200,7 @@ static void start_afresh(const tread_world *world, uint32_t player, mind *own)
                   .target = ARENA_NOBODY,
                   .pickup = ARENA_NOBODY,
                   .shunned = ARENA_NOBODY};
-    own->ride = (uint32_t)(roll(own) * ARENA_RIDE_COUNT);
+    own->ride = (uint32_t)(roll(own) * (float)ARENA_RIDE_COUNT);
 }
 
 arena_input arena_bot_think(const tread_world *world, uint32_t player, arena_bot *memory)

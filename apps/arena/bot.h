@@ -59,7 +59,7 @@ static inline float roll(mind *own)
 // The turn that is from `least` to `most` seconds away.
 static inline uint32_t after(mind *own, float least, float most)
 {
-    return own->turn + (uint32_t)((least + (most - least) * roll(own)) * TURNS_PER_SECOND);
+    return own->turn + (uint32_t)((least + (most - least) * roll(own)) * (float)TURNS_PER_SECOND);
 }
 
 // Sets the controls that take it toward a point, round what is in the way. Aim first.

@@ -66,8 +66,8 @@ static tread_bounds area_of(const tread_world *world, const tread_id *placements
 
 static point sound(const tread_world *world, tread_bounds area, uint32_t column, uint32_t row)
 {
-    double x = area.min.x + (area.max.x - area.min.x) * (column + 0.5) / SIDE;
-    double z = area.min.z + (area.max.z - area.min.z) * (row + 0.5) / SIDE;
+    double x = area.min.x + (area.max.x - area.min.x) * (column + 0.5) / (double)SIDE;
+    double z = area.min.z + (area.max.z - area.min.z) * (row + 0.5) / (double)SIDE;
     tread_hit hit = arena_look(world, (tread_position){x, area.max.y + 1, z},
                                (tread_position){x, area.min.y - 1, z}, 0);
     tread_material soil = {0};
