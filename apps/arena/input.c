@@ -3,12 +3,12 @@
 #include "match.h"
 
 enum {
-    FORWARD,
-    RIGHT,
-    HEADING,
-    PITCH = HEADING + 2,
-    BUTTONS = PITCH + 2,
-    RIDE
+    FORWARD = 0,
+    RIGHT = 1,
+    HEADING = 2,
+    PITCH = 4,
+    BUTTONS = 6,
+    RIDE = 7
 };
 enum {
     FIRE = 1,
