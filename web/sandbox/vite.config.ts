@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { mkdirSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { defineConfig, type Plugin } from 'vite';
-import { SCENES } from './src/scenes/catalog.js';
+import { PACKED } from './src/scenes/catalog.js';
 
 const inCheckout = (path: string) => fileURLToPath(new URL(`../../${path}`, import.meta.url));
 const OUTPUT = inCheckout('build/sandbox');
@@ -12,7 +12,7 @@ const packScenes: Plugin = {
   name: 'pack-scenes',
   writeBundle() {
     mkdirSync(`${OUTPUT}/scenes`, { recursive: true });
-    for (const { id } of SCENES) {
+    for (const { id } of PACKED) {
       const words = ['pack', `examples/${id}.yaml`, '-o', `${OUTPUT}/scenes/${id}.tread`];
       execFileSync(inCheckout('build/tread'), words, { cwd: inCheckout('.') });
     }

@@ -66,7 +66,9 @@ export class Crowd<K extends keyof Tunings> {
       if (heap.call('tread_entities_list', ...entities) !== count) return false;
       const wordsAt = (address: number) => new Int32Array(heap.bytes.buffer, address, 2 * count);
       const own = wordsAt(this.#ids.address);
-      return wordsAt(listed).every((word, index) => word === own[index]);
+      const words = wordsAt(listed);
+      for (let i = 0; i < words.length; i++) if (words[i] !== own[i]) return false;
+      return true;
     });
   }
 

@@ -10,7 +10,8 @@ declare global {
 }
 
 async function start(options: URLSearchParams): Promise<void> {
-  const [tread, scene] = await Promise.all([load(), firstScene(options.get('scene'))]);
+  const loading = load();
+  const [tread, scene] = await Promise.all([loading, firstScene(loading, options.get('scene'))]);
   const sandbox = new Sandbox(tread, scene, options.has('plain'));
   const updatePanels = createPanels(sandbox);
   sandbox.clock.isPaused = options.has('paused');

@@ -1,9 +1,11 @@
 import type { Tread } from 'tread';
 import { COMMANDS, REWIND } from './commands.js';
+import { sendTo } from './crowd/orders.js';
+import { PANNING, pointAt } from './crowd/overhead.js';
 import { Picture } from './draw/picture.js';
 import type { Button } from './input/buttons.js';
 import { Devices } from './input/devices.js';
-import { Clock } from './play/clock.js';
+import { Clock, LONGEST_FRAME } from './play/clock.js';
 import { Session } from './play/session.js';
 import type { Scene } from './scenes/scene.js';
 import { find } from './ui/dom.js';
@@ -11,6 +13,8 @@ import { reasonFor, showMessage } from './ui/message.js';
 
 /** How many times faster than life the rewind button goes back. */
 const REWIND_SPEED = 2;
+/** Pixels of the wheel that double the overhead camera's distance. */
+const WHEEL_DOUBLING = 400;
 
 /** The page's state, and the order of a frame. */
 export class Sandbox {
@@ -36,6 +40,11 @@ export class Sandbox {
     this.devices.onPress = (button) => {
       COMMANDS.find(({ buttons }) => buttons.includes(button))?.run?.(this);
       this.redraw();
+    };
+    this.devices.onClick = (x, y, wasDrag) => {
+      const { leadsCrowd } = this.session.player;
+      if (leadsCrowd && !wasDrag) this.#sendCrowd(x, y);
+      return leadsCrowd;
     };
     addEventListener('resize', () => {
       this.picture.stage.resize();
@@ -89,6 +98,7 @@ export class Sandbox {
   frame(seconds: number): boolean {
     this.devices.poll(seconds);
     this.#lookAround();
+    this.#moveOverhead(seconds);
     this.#rewind(seconds);
     if (!this.isTravelling && !this.clock.isPaused) this.#play(seconds);
     if (!this.#needsDrawing) return false;
@@ -110,6 +120,34 @@ export class Sandbox {
     if (right === 0 && down === 0) return;
     this.session.look(right, down);
     this.redraw();
+  }
+
+  /** It is no part of the simulation, so it moves while that is paused. */
+  #moveOverhead(seconds: number): void {
+    const { devices, session } = this;
+    const wheel = devices.takeWheel();
+    if (!session.player.leadsCrowd) return;
+    if (devices.hasMouse) document.exitPointerLock();
+    const held = (buttons: readonly Button[] = []) =>
+      Math.max(0, ...buttons.map((each) => devices.held(each)));
+    const [forward = 0, right = 0] = PANNING.map(({ plus, minus }) => held(plus) - held(minus));
+    if (wheel === 0 && forward === 0 && right === 0) return;
+    const share = Math.min(seconds, LONGEST_FRAME);
+    session.overhead.zoom(2 ** (wheel / WHEEL_DOUBLING));
+    session.overhead.pan(session.world, forward * share, right * share);
+    this.redraw();
+  }
+
+  #sendCrowd(x: number, y: number): void {
+    const { session } = this;
+    const hit = pointAt(session.world, this.picture.stage.camera, x, y);
+    if (!hit) return;
+    const { name, walk_speed } = session.world.materialGet(hit.material);
+    showMessage(walk_speed === 0 ? `Nobody can walk on ${name}.` : '');
+    if (walk_speed === 0) return;
+    session.edit((world) => {
+      sendTo(world, hit.point, session.crowdSpeed);
+    });
   }
 
   /** Letting go of the button plays on from there. */

@@ -21,16 +21,24 @@ interface Strand {
 
 const WORD = 2 ** 32;
 
-type Loader = (view: DataView, address: number) => number;
-
-// Without bigints, which would each be an object.
-const LOADERS: Partial<Record<Scalar, Loader>> = {
-  f32: (view, address) => view.getFloat32(address, true),
-  f64: (view, address) => view.getFloat64(address, true),
-  i32: (view, address) => view.getInt32(address, true),
-  id: (view, address) => view.getUint32(address, true) + WORD * view.getUint32(address + 4, true),
-};
-const loadWord: Loader = (view, address) => view.getUint32(address, true);
+/** Copies one strand out of memory. Each type has its own loop, which keeps it free of calls. */
+function gather(view: DataView, strand: Strand, structs: number, size: number): void {
+  const { scalar, values, first, width } = strand;
+  const { length } = values;
+  let at = structs + strand.offset;
+  if (scalar === 'f32') {
+    for (let i = first; i < length; i += width, at += size) values[i] = view.getFloat32(at, true);
+  } else if (scalar === 'f64') {
+    for (let i = first; i < length; i += width, at += size) values[i] = view.getFloat64(at, true);
+  } else if (scalar === 'i32') {
+    for (let i = first; i < length; i += width, at += size) values[i] = view.getInt32(at, true);
+  } else {
+    const high = scalar === 'id' ? WORD : 0;
+    for (let i = first; i < length; i += width, at += size) {
+      values[i] = view.getUint32(at, true) + (high && high * view.getUint32(at + 4, true));
+    }
+  }
+}
 
 type Leaf = Pick<Strand, 'scalar' | 'offset'>;
 
@@ -76,13 +84,7 @@ export class ColumnSet<T> {
       const { size, length } = this;
       const structs = heap.scratch(length * size);
       fill(structs);
-      const { view } = heap;
-      for (const { scalar, offset, values, first, width } of this.#strands) {
-        const load = LOADERS[scalar] ?? loadWord;
-        for (let i = 0; i < length; i++) {
-          values[first + i * width] = load(view, structs + offset + i * size);
-        }
-      }
+      for (const strand of this.#strands) gather(heap.view, strand, structs, size);
     });
   }
 

@@ -5,7 +5,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { basename, extname, join } from 'node:path';
 import { after, test } from 'node:test';
-import { SCENES } from '../../sandbox/src/scenes/catalog.ts';
+import { PACKED } from '../../sandbox/src/scenes/catalog.ts';
 import { inCheckout } from '../../scripts/launch.ts';
 import { BUFFER, squareGlb, squareJson } from '../support/gltf.js';
 import { native } from '../support/native.js';
@@ -35,7 +35,7 @@ const { page, step, player, text, choose, drop } = await openSandbox(
 
 const menu = (name) => page.getByRole('combobox', { name, includeHidden: true }).locator('option');
 
-for (const { id, title } of SCENES) {
+for (const { id, title } of PACKED) {
   test(`${title} runs as it does natively, and each place can be stood on`, async () => {
     await choose('Scene', title);
     await page.keyboard.press('KeyO');
@@ -140,10 +140,10 @@ test('public models have the triangles that the native reader finds', { skip: !D
 });
 
 test('a broken file gets a clear message, and the scene stays', async () => {
-  await choose('Scene', SCENES[0].title);
+  await choose('Scene', PACKED[0].title);
   await step(20, 'KeyW');
   const hash = await text('hash');
-  const packed = readFileSync(inCheckout(`build/sandbox/scenes/${SCENES[0].id}.tread`));
+  const packed = readFileSync(inCheckout(`build/sandbox/scenes/${PACKED[0].id}.tread`));
   const changed = (at, ...bytes) =>
     Buffer.from(BUFFER).fill(Buffer.from(bytes), at, at + bytes.length);
   const cases = [

@@ -7,7 +7,7 @@ import { startChromium } from '../../scripts/launch.ts';
 import { folder } from './native.js';
 
 /** Any error in the page, and any request that leaves `url`, fails the test in which it comes. */
-export async function openSandbox(url) {
+export async function openSandbox(url, options = '') {
   const browser = await startChromium();
   const page = await browser.newPage({ viewport: { width: 1000, height: 700 } });
   const faults = [];
@@ -19,7 +19,7 @@ export async function openSandbox(url) {
   });
   after(() => browser.close());
   afterEach(() => assert.deepEqual(faults.splice(0), []));
-  await page.goto(`${url}?paused&plain`);
+  await page.goto(`${url}?paused&plain${options}`);
   await page.waitForFunction(() => window.sandbox);
 
   const drawn = () =>

@@ -1,6 +1,9 @@
-import { Group, type Object3D } from 'three';
-import type { Block, Id, Track, Tread, Tunings, World } from 'tread';
+import { Group, type Object3D, type PerspectiveCamera } from 'three';
+import type { Block, Id, Kind, Position, Track, Tread, Tunings, World } from 'tread';
+import { createFlag } from '../crowd/flag.js';
+import { destinationOf } from '../crowd/orders.js';
 import { Rigging } from '../features/rigging.js';
+import { Throng } from '../kinds/human/throng.js';
 import { KINDS } from '../kinds/index.js';
 import type { Model, Overlays, Subject } from '../kinds/kind.js';
 import { discard, place, shadowed } from './objects.js';
@@ -8,6 +11,9 @@ import type { Sticks } from './sticks.js';
 
 /** Ticks between looks at what seldom changes: tunings, materials and switches. */
 const REFRESH_PERIOD = 20;
+/** The flag's height: this much (m), and this share of its distance from the camera. */
+const [FLAG_HEIGHT, FLAG_GROWTH] = [3, 0.05];
+const MODELLED = (Object.keys(KINDS) as Kind[]).filter((kind) => kind !== 'human');
 
 interface Member {
   subject: Subject;
@@ -22,6 +28,10 @@ export class Cast {
   readonly root = new Group();
   /** Changes whenever an entity comes or goes. */
   roster = '';
+  readonly throng: Throng;
+  /** Where the humans were last sent. */
+  destination: Position | undefined;
+  readonly #flag = createFlag();
   readonly #tread: Tread;
   readonly #scenery: Map<Id, Object3D>;
   readonly #rigging = new Rigging();
@@ -33,7 +43,8 @@ export class Cast {
     this.#tread = tread;
     this.#scenery = scenery;
     this.#tracks = tread.block('track', 0);
-    this.root.add(this.#rigging.root);
+    this.throng = new Throng(tread);
+    this.root.add(this.#rigging.root, this.throng.root, this.#flag);
   }
 
   subjects(): Subject[] {
@@ -48,10 +59,10 @@ export class Cast {
 
   /** Call it after each tick. */
   advance(world: World): void {
-    const ids = world.entitiesList();
-    const hasChanged = world !== this.#world || ids.join() !== this.roster;
+    this.throng.advance(world);
+    const hasChanged = world !== this.#world || this.#modelledIds(world).join() !== this.roster;
     if (hasChanged || world.tick() % REFRESH_PERIOD === 0) this.refresh(world);
-    world.tracksAdvance(undefined, ids, this.#tracks);
+    world.tracksAdvance(undefined, [...this.#members.keys()], this.#tracks);
     for (const { model, subject } of this.#members.values()) model.advance?.(subject);
     this.#rigging.advance(world);
   }
@@ -59,8 +70,16 @@ export class Cast {
   /** Call it after changing the world between ticks. */
   refresh(world: World): void {
     this.#world = world;
-    const ids = world.entitiesList();
-    this.roster = ids.join();
+    this.throng.refresh(world);
+    this.destination = this.throng.crowd && destinationOf(world);
+    const modelled = this.#modelledIds(world);
+    // The order of the whole list is that of the menus, but a crowd makes it long.
+    const wanted = new Set(modelled);
+    const ids =
+      modelled.join() === this.roster
+        ? [...this.#members.keys()]
+        : world.entitiesList().filter((id) => wanted.has(id));
+    this.roster = modelled.join();
     if (ids.length !== this.#tracks.length) {
       this.#tracks.destroy();
       this.#tracks = this.#tread.block('track', ids.length);
@@ -79,7 +98,14 @@ export class Cast {
     for (const { model } of before.values()) discard(model.body, model.loose);
   }
 
-  draw(share: number, hidden: Id | undefined, showsShapes: boolean): void {
+  draw(
+    share: number,
+    camera: PerspectiveCamera,
+    hidden: Id | undefined,
+    showsShapes: boolean,
+  ): void {
+    this.throng.draw(share, camera);
+    this.#drawFlag(camera);
     const poses = this.#tread.tracksGetPoses(this.#tracks, share).values();
     for (const member of this.#members.values()) {
       const { model, subject } = member;
@@ -114,6 +140,25 @@ export class Cast {
   destroy(): void {
     discard(this.root);
     this.#tracks.destroy();
+    this.throng.destroy();
+  }
+
+  /** Of the humans it has the first alone, who stands for them all. */
+  #modelledIds(world: World): Id[] {
+    const leader = this.throng.crowd?.ids.slice(0, 1) ?? [];
+    return [...MODELLED.flatMap((kind) => world.entitiesList(kind)), ...leader];
+  }
+
+  #drawFlag(camera: PerspectiveCamera): void {
+    const flag = this.#flag;
+    flag.visible = this.destination !== undefined;
+    if (!this.destination) return;
+    const distance = flag.position.copy(this.destination).distanceTo(camera.position);
+    flag.scale.setScalar(FLAG_HEIGHT + FLAG_GROWTH * distance);
+    flag.rotation.y = Math.atan2(
+      camera.position.x - flag.position.x,
+      camera.position.z - flag.position.z,
+    );
   }
 
   #create(subject: Subject, recipe: string): Member {

@@ -30,17 +30,21 @@ export class Picture {
       .concat(world.events().filter(({ type }) => type === 'hit' || type === 'landed'));
   }
 
-  draw({ cast, player, subject }: Session, share: number, seconds: number, isStill: boolean): void {
+  draw(session: Session, share: number, seconds: number, isStill: boolean): void {
+    const { cast, player, subject } = session;
     if (!isStill) this.#resolution.note(seconds);
     const { overlays, stage } = this;
-    const view = player.rig.view(subject, stage.camera.aspect, share, seconds);
+    const view = player.leadsCrowd
+      ? session.overhead.view(session.world)
+      : player.rig.view(subject, stage.camera.aspect, share, seconds);
+    stage.aim(view);
     if (!cast.root.parent) stage.scene.add(cast.root);
-    cast.draw(share, view.hide_entity ? player.id : undefined, overlays.shapes);
+    cast.draw(share, stage.camera, view.hide_entity ? player.id : undefined, overlays.shapes);
     this.#sticks.clear(view.pose.position);
     if (overlays.contacts || overlays.forces) cast.overlay(this.#sticks, overlays);
     for (const { point, normal } of overlays.contacts ? this.#impacts : []) {
       this.#sticks.addContact(point, normal, '#ff4fd8');
     }
-    stage.render(view, isStill ? 1 : this.#resolution.scale);
+    stage.render(isStill ? 1 : this.#resolution.scale);
   }
 }

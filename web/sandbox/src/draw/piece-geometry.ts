@@ -1,5 +1,5 @@
 // The triangles of a piece, coloured by their materials.
-import { BufferAttribute, BufferGeometry, PlaneGeometry, Vector3 } from 'three';
+import { BufferAttribute, BufferGeometry, MathUtils, PlaneGeometry, Vector3 } from 'three';
 import { toCreasedNormals } from 'three/addons/utils/BufferGeometryUtils.js';
 import { PLACEMENT_MATERIAL, type Piece } from 'tread';
 import type { Look } from './palette.js';
@@ -10,7 +10,8 @@ const CREASE = 0.35;
 interface Shape {
   geometry: BufferGeometry;
   origin: Vector3;
-  materialAt: (vertex: number) => number | undefined;
+  /** Of the faces that share a vertex, whose looks are averaged. */
+  materialsAt: (vertex: number) => (number | undefined)[];
 }
 
 function meshShape(piece: Piece): Shape | undefined {
@@ -24,7 +25,7 @@ function meshShape(piece: Piece): Shape | undefined {
   return {
     geometry: toCreasedNormals(source, CREASE),
     origin: new Vector3().copy(mesh.origin),
-    materialAt: (vertex) => mesh.materials?.[Math.floor(vertex / 3)],
+    materialsAt: (vertex) => [mesh.materials?.[Math.floor(vertex / 3)]],
   };
 }
 
@@ -45,9 +46,13 @@ function heightfieldShape(piece: Piece): Shape {
   }
   geometry.index?.array.reverse();
   geometry.computeVertexNormals();
-  const cellOf = (vertex: number) =>
-    Math.min(rowOf(vertex), rows - 2) * (columns - 1) + Math.min(columnOf(vertex), columns - 2);
-  return { geometry, origin: new Vector3(), materialAt: (vertex) => materials?.[cellOf(vertex)] };
+  const materialsAt = (vertex: number) =>
+    [0, 1, 2, 3].map((corner) => {
+      const row = MathUtils.clamp(rowOf(vertex) - (corner >> 1), 0, rows - 2);
+      const column = MathUtils.clamp(columnOf(vertex) - (corner & 1), 0, columns - 2);
+      return materials?.[row * (columns - 1) + column];
+    });
+  return { geometry, origin: new Vector3(), materialsAt };
 }
 
 /** `origin` is where the geometry's own zero lies in the piece's frame. */
@@ -56,17 +61,29 @@ export function pieceGeometry(
   ownMaterial: number,
   lookAt: (material: number) => Look,
 ): { geometry: BufferGeometry; origin: Vector3 } {
-  const { geometry, origin, materialAt } = meshShape(piece) ?? heightfieldShape(piece);
+  const { geometry, origin, materialsAt } = meshShape(piece) ?? heightfieldShape(piece);
   const { count } = geometry.getAttribute('position');
   const colours = new BufferAttribute(new Float32Array(3 * count), 3);
   const finishes = new BufferAttribute(new Float32Array(2 * count), 2);
   const looks: Look[] = [];
   for (let vertex = 0; vertex < count; vertex++) {
-    const named = materialAt(vertex) ?? PLACEMENT_MATERIAL;
-    const material = named === PLACEMENT_MATERIAL ? ownMaterial : named;
-    const { colour, roughness, built } = (looks[material] ??= lookAt(material));
-    colours.setXYZ(vertex, colour.r, colour.g, colour.b);
-    finishes.setXY(vertex, roughness, built);
+    const around = materialsAt(vertex).map((named = PLACEMENT_MATERIAL) => {
+      const material = named === PLACEMENT_MATERIAL ? ownMaterial : named;
+      return (looks[material] ??= lookAt(material));
+    });
+    const mean = (of: (look: Look) => number) =>
+      around.reduce((sum, look) => sum + of(look), 0) / around.length;
+    colours.setXYZ(
+      vertex,
+      mean(({ colour }) => colour.r),
+      mean(({ colour }) => colour.g),
+      mean(({ colour }) => colour.b),
+    );
+    finishes.setXY(
+      vertex,
+      mean((look) => look.roughness),
+      mean((look) => look.built),
+    );
   }
   geometry.setAttribute('color', colours).setAttribute('finish', finishes);
   return { geometry, origin };

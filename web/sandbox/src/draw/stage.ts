@@ -7,7 +7,7 @@ import { createSky, HAZE, TOWARD_SUN } from './sky.js';
 
 /** m */
 const SIGHT = 1600;
-const SHADOW_REACH = 130;
+export const SHADOW_REACH = 130;
 
 function createSun(): SunLight {
   const sun = new SunLight('#fff0db', 2.6);
@@ -51,14 +51,18 @@ export class Stage {
     this.camera.aspect = width / height;
   }
 
-  /** `sharpness` is the share of the screen's resolution to draw at. */
-  render(view: CameraView, sharpness: number): void {
-    const ratio = this.#isPlain ? 0.5 : sharpness * Math.min(devicePixelRatio, 2);
-    if (ratio !== this.#renderer.getPixelRatio()) this.#renderer.setPixelRatio(ratio);
+  aim(view: CameraView): void {
     place(this.camera, view.pose);
     this.camera.fov = MathUtils.radToDeg(view.field_of_view);
     this.camera.near = view.near_plane;
     this.camera.updateProjectionMatrix();
+    this.camera.updateMatrixWorld();
+  }
+
+  /** `sharpness` is the share of the screen's resolution to draw at. */
+  render(sharpness: number): void {
+    const ratio = this.#isPlain ? 0.5 : sharpness * Math.min(devicePixelRatio, 2);
+    if (ratio !== this.#renderer.getPixelRatio()) this.#renderer.setPixelRatio(ratio);
     this.#renderer.render(this.scene, this.camera);
   }
 }

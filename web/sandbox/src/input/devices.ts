@@ -3,6 +3,10 @@ import { readGamepads } from './gamepad.js';
 
 /** Counts of a mouse that a stick held right over is worth in a second. */
 const STICK_COUNTS = 2200;
+/** A press that moves further than this (pixels) is a drag. */
+const CLICK_SLACK = 5;
+/** Pixels of the wheel for a line or a page of it. */
+const WHEEL_NOTCH = 40;
 
 function isTyping({ target }: KeyboardEvent): boolean {
   return target instanceof HTMLInputElement && target.type === 'text';
@@ -13,12 +17,16 @@ export class Devices {
   usesPad = false;
   /** Hears each button as it goes down. */
   onPress: (button: Button) => void = () => undefined;
+  /** Hears each click, with x and y from -1 to 1. Unless it returns true, the mouse is captured. */
+  onClick: (x: number, y: number, wasDrag: boolean) => boolean = () => false;
   readonly #canvas: HTMLCanvasElement;
   readonly #keys = new Set<Button>();
   /** What went down since the last tick, so that a tap between two ticks is not lost. */
   readonly #taps = new Set<Button>();
   #pad = new Map<Button, number>();
   #look = { right: 0, down: 0 };
+  #wheel = 0;
+  #dragged = 0;
 
   /** The page keeps the `wanted` keys from their usual jobs, such as scrolling. */
   constructor(canvas: HTMLCanvasElement, wanted: (key: Button) => boolean) {
@@ -36,12 +44,21 @@ export class Devices {
     addEventListener('blur', () => {
       this.#keys.clear();
     });
-    // A browser may refuse the lock, and dragging then still looks around.
-    canvas.addEventListener('click', () => {
+    canvas.addEventListener('pointerdown', () => (this.#dragged = 0));
+    canvas.addEventListener(
+      'wheel',
+      ({ deltaY, deltaMode }) => (this.#wheel += deltaY * (deltaMode === 0 ? 1 : WHEEL_NOTCH)),
+      { passive: true },
+    );
+    canvas.addEventListener('click', ({ offsetX, offsetY }) => {
+      const [x, y] = [offsetX / canvas.clientWidth, offsetY / canvas.clientHeight];
+      if (this.onClick(2 * x - 1, 1 - 2 * y, this.#dragged > CLICK_SLACK)) return;
+      // A browser may refuse the lock, and dragging then still looks around.
       Promise.resolve(canvas.requestPointerLock()).catch(() => undefined);
     });
     canvas.addEventListener('pointermove', (event) => {
       if (!this.hasMouse && event.buttons === 0) return;
+      this.#dragged += Math.hypot(event.movementX, event.movementY);
       this.#look.right += event.movementX;
       this.#look.down += event.movementY;
     });
@@ -85,6 +102,13 @@ export class Devices {
     const look = this.#look;
     this.#look = { right: 0, down: 0 };
     return look;
+  }
+
+  /** Pixels of the wheel since this was last called. */
+  takeWheel(): number {
+    const wheel = this.#wheel;
+    this.#wheel = 0;
+    return wheel;
   }
 
   #press(button: Button): void {

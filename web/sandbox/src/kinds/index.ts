@@ -1,5 +1,6 @@
 import type { Kind } from 'tread';
 import { character } from './character/index.js';
+import { human } from './human/index.js';
 import type { KindView } from './kind.js';
 import { placement } from './placement.js';
 import { prop } from './prop.js';
@@ -11,6 +12,7 @@ export const KINDS: Partial<Record<Kind, KindView>> = {
   vehicle,
   walker,
   character,
+  human,
   prop,
   placement,
 };

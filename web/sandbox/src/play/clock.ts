@@ -1,7 +1,7 @@
 export const SPEEDS = [1, 0.5, 0.25, 0.1] as const;
 
 /** A longer frame (s) is cut to this, so that a slow machine slows down instead of seizing up. */
-const LONGEST_FRAME = 0.25;
+export const LONGEST_FRAME = 0.25;
 
 /** Turns the display's frames into whole ticks, and a share of the last one. */
 export class Clock {

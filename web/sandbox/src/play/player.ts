@@ -1,4 +1,5 @@
 import type { Id, Inputs, Kind, Pose, Tread, World } from 'tread';
+import { PANNING } from '../crowd/overhead.js';
 import type { Button } from '../input/buttons.js';
 import { readControls, type InputValues } from '../input/controls.js';
 import type { Devices } from '../input/devices.js';
@@ -25,9 +26,14 @@ export class Player {
     this.rig = new Rig(tread, playable?.camera ?? { mode: 'orbit' });
   }
 
+  /** Whether the user sees the humans from above, and gives them orders. */
+  get leadsCrowd(): boolean {
+    return this.kind === 'human';
+  }
+
   /** All that work its controls and switches. */
   get buttons(): Button[] {
-    const { controls = [], switches = [] } = this.playable ?? {};
+    const { controls = this.leadsCrowd ? PANNING : [], switches = [] } = this.playable ?? {};
     return [
       ...controls.flatMap(({ plus, minus = [] }) => [...plus, ...minus]),
       ...switches.flatMap(({ buttons }) => buttons),
@@ -35,7 +41,7 @@ export class Player {
   }
 
   isTouched(devices: Devices): boolean {
-    return this.buttons.some((button) => devices.value(button) > 0);
+    return !this.leadsCrowd && this.buttons.some((button) => devices.value(button) > 0);
   }
 
   steer(subject: Subject, devices: Devices): void {
@@ -59,7 +65,7 @@ export class Player {
   }
 
   #input(world: World): InputValues {
-    return { ...world.entityGetInput(this.id, this.kind as keyof Inputs) };
+    return { ...world.entityGetInput(this.id, this.kind as Exclude<keyof Inputs, 'human'>) };
   }
 
   /** Only a change is sent: each is recorded, and wakes the entity. */

@@ -1,4 +1,5 @@
 import type { Id, Pose, Tread, World } from 'tread';
+import { Overhead } from '../crowd/overhead.js';
 import { Cast } from '../draw/cast.js';
 import type { Devices } from '../input/devices.js';
 import { KINDS } from '../kinds/index.js';
@@ -13,6 +14,10 @@ export class Session {
   readonly title: string;
   readonly timeline: Timeline;
   readonly cast: Cast;
+  /** The camera while the player leads the crowd. */
+  readonly overhead = new Overhead();
+  /** m/s at which the crowd is sent. */
+  crowdSpeed: number;
   player: Player;
   samples = new Samples([]);
   /** Counts the times that tunings and settings may have changed without the user's asking. */
@@ -24,6 +29,7 @@ export class Session {
     scene: Scene,
   ) {
     this.title = scene.title;
+    this.crowdSpeed = tread.journeyInit().speed;
     this.timeline = new Timeline(tread, scene.bytes);
     this.cast = new Cast(tread, scene.scenery);
     this.cast.advance(this.world);
@@ -43,7 +49,9 @@ export class Session {
 
   /** The entities that take controls. */
   playables(): Subject[] {
-    return this.cast.subjects().filter(({ state }) => KINDS[state.kind]?.playable);
+    return this.cast
+      .subjects()
+      .filter(({ state }) => state.kind === 'human' || KINDS[state.kind]?.playable);
   }
 
   choose(id: Id): void {
@@ -68,7 +76,7 @@ export class Session {
   /** Looking is a control too where the body turns with the camera. */
   look(right: number, down: number): void {
     const { player } = this;
-    player.rig.look(right, down);
+    (player.leadsCrowd ? this.overhead : player.rig).look(right, down);
     player.isInControl ||= !this.timeline.isReviewing && player.playable?.facesCamera === true;
   }
 
@@ -99,6 +107,7 @@ export class Session {
 
   /** Sends the player to a place, or back to the last one. */
   goTo(place = this.player.home): void {
+    this.#frameCrowd();
     if (!this.player.playable) return;
     this.player.home = place;
     this.edit((world) => {
@@ -118,6 +127,11 @@ export class Session {
     this.player.rig.advance(this.subject, this.timeline.isReviewing);
   }
 
+  #frameCrowd(): void {
+    const { crowd } = this.cast.throng;
+    if (crowd) this.overhead.frame(crowd.states.position);
+  }
+
   #firstChoice(): Id {
     const subjects = this.cast.subjects();
     const first = this.playables()[0] ?? subjects.at(-1);
@@ -132,6 +146,7 @@ export class Session {
     const home = this.#homes.get(id) ?? { position, rotation };
     const player = new Player(this.tread, id, kind, playable, home);
     player.rig.advance(subject, false);
+    this.#frameCrowd();
     this.samples = new Samples(playable?.plots ?? []);
     this.samples.add(this.timeline.tick, subject);
     return player;

@@ -2,6 +2,10 @@ import type { Recorder, SavedFile, Tread, World } from 'tread';
 
 /** Seconds between keyframes. A seek runs at most this much, and each costs a whole state. */
 const KEYFRAME_PERIOD = 3;
+/** For a crowd of more humans than this, whose state is large and whose ticks are cheap. */
+const [LARGE_CROWD, CROWD_KEYFRAME_PERIOD] = [2000, 10];
+/** The number of ticks over which their cost is averaged. A browser's clock is too coarse for one. */
+const COST_WINDOW = 30;
 
 /** A recording that is being watched, in a world of its own. */
 interface Review {
@@ -24,6 +28,7 @@ export class Timeline {
   readonly #recorder: Recorder;
   /** The scene's scripted inputs, which go on around the player. */
   readonly #script: SavedFile | undefined;
+  readonly #costs: number[] = [];
   #review: Review | undefined;
 
   constructor(tread: Tread, bytes: Uint8Array) {
@@ -34,7 +39,9 @@ export class Timeline {
     this.#live = tread.worldCreate();
     file.seek(this.#live, this.first);
     this.tickRate = this.#live.getSettings().tick_rate;
-    this.#recorder = this.#live.recorderCreate(KEYFRAME_PERIOD * this.tickRate);
+    const isCrowded = this.#live.entitiesList('human').length > LARGE_CROWD;
+    const period = isCrowded ? CROWD_KEYFRAME_PERIOD : KEYFRAME_PERIOD;
+    this.#recorder = this.#live.recorderCreate(period * this.tickRate);
     this.#script = info.hashes === 0 ? file : undefined;
     if (!this.#script) this.#watch(file, this.first);
   }
@@ -56,6 +63,12 @@ export class Timeline {
     return this.#review !== undefined;
   }
 
+  /** The mean ms of the last ticks, with their recording. */
+  get tickCost(): number | undefined {
+    const { length } = this.#costs;
+    return length > 0 ? this.#costs.reduce((sum, each) => sum + each) / length : undefined;
+  }
+
   step(): void {
     const review = this.#review;
     if (review && this.tick < review.last) {
@@ -65,8 +78,10 @@ export class Timeline {
       return;
     }
     this.takeOver();
+    const start = performance.now();
     if (this.#script) this.#script.step(this.#live);
     else this.#live.step();
+    if (this.#costs.push(performance.now() - start) > COST_WINDOW) this.#costs.shift();
   }
 
   seek(wanted: number): void {

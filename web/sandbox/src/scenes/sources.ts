@@ -1,6 +1,6 @@
 // Where scenes come from: the catalog, `tread play SCENARIO`, and the user's own files.
 import type { Tread } from 'tread';
-import { SCENES } from './catalog.js';
+import { CROWD, PACKED } from './catalog.js';
 import type { Scene } from './scene.js';
 
 async function download(path: string): Promise<Response> {
@@ -13,15 +13,19 @@ async function bytesOf(source: Response | File): Promise<Uint8Array> {
   return new Uint8Array(await source.arrayBuffer());
 }
 
-export async function builtInScene(id: string): Promise<Scene> {
-  const scene = SCENES.find((each) => each.id === id) ?? SCENES[0];
+export async function builtInScene(tread: Tread | Promise<Tread>, id: string): Promise<Scene> {
+  if (id === CROWD.id) {
+    const { makeCrowdScene } = await import('./crowd.js');
+    return { title: CROWD.title, bytes: makeCrowdScene(await tread) };
+  }
+  const scene = PACKED.find((each) => each.id === id) ?? PACKED[0];
   return { title: scene.title, bytes: await bytesOf(await download(`scenes/${scene.id}.tread`)) };
 }
 
 /** The one that the address names, or else the one that `tread play` was given, or the first. */
-export async function firstScene(id: string | null): Promise<Scene> {
+export async function firstScene(tread: Promise<Tread>, id: string | null): Promise<Scene> {
   const start = (await (await download('start.json')).json()) as { file?: string; name?: string };
-  if (id !== null || start.file === undefined) return builtInScene(id ?? '');
+  if (id !== null || start.file === undefined) return builtInScene(tread, id ?? '');
   return { title: start.name ?? start.file, bytes: await bytesOf(await download(start.file)) };
 }
 

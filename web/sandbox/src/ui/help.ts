@@ -1,5 +1,6 @@
 // The controls of what is being played, for the device that was last used.
 import { COMMANDS, TRANSPORT } from '../commands.js';
+import { PANNING } from '../crowd/overhead.js';
 import { capOf, isOnPad, type Button } from '../input/buttons.js';
 import type { Sandbox } from '../sandbox.js';
 import { find, make, onChange } from './dom.js';
@@ -14,20 +15,23 @@ function row(label: string, usesPad: boolean, ...lists: (readonly Button[])[]): 
 export function createHelp(sandbox: Sandbox): () => void {
   const rebuild = onChange(() => {
     const { usesPad } = sandbox.devices;
-    const { controls = [], switches = [] } = sandbox.session.player.playable ?? {};
+    const { playable, leadsCrowd } = sandbox.session.player;
+    const { controls = leadsCrowd ? PANNING : [], switches = [] } = playable ?? {};
     const commands = COMMANDS.filter((command) => usesPad || !TRANSPORT.includes(command));
     const rows = [
       ...controls.flatMap(({ label, plus, minus = [], minusFirst }) =>
         row(label, usesPad, ...(minusFirst ? [minus, plus] : [plus, minus])),
       ),
       ...switches.flatMap(({ label, buttons }) => row(label, usesPad, buttons)),
-      ...row('Look around', usesPad, ['Mouse', 'Pad R stick']),
+      ...row('Look around', usesPad, [leadsCrowd ? 'Drag' : 'Mouse', 'Pad R stick']),
+      ...row('Zoom', usesPad, leadsCrowd ? ['Wheel'] : []),
+      ...row('Send them there', usesPad, leadsCrowd ? ['Click'] : []),
       make('hr'),
       ...commands.flatMap(({ label, buttons }) => row(label, usesPad, buttons)),
     ];
     find('help').replaceChildren(make('dl', {}, ...rows));
   });
   return () => {
-    rebuild(sandbox.session.player.playable, sandbox.devices.usesPad);
+    rebuild(sandbox.session.player.kind, sandbox.devices.usesPad);
   };
 }

@@ -64,9 +64,11 @@ function createCameraPage(sandbox: Sandbox, page: TabPageApi): () => void {
   for (const key of ['contacts', 'forces', 'shapes'] as const) {
     overlays.addBinding(sandbox.picture.overlays, key).element.dataset.field = key;
   }
-  const editor = new TableEditor(page.addFolder({ title: 'Camera' }));
+  const camera = page.addFolder({ title: 'Camera' });
+  const editor = new TableEditor(camera);
   return () => {
-    const { rig } = sandbox.session.player;
+    const { rig, leadsCrowd } = sandbox.session.player;
+    camera.hidden = leadsCrowd;
     overlays.refresh();
     editor.show(offered(sandbox.tread.cameraSettingsTable()), { ...rig.settings }, (settings) => {
       rig.change(settings);

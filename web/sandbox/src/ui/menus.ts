@@ -36,7 +36,7 @@ function arrivalAt({ world, id }: Subject): Pose {
 
 export function createMenus(sandbox: Sandbox): () => void {
   const scenes = addMenu('Scene', (id) => {
-    void sandbox.open(scenes.selectedOptions[0]?.text ?? id, () => builtInScene(id));
+    void sandbox.open(scenes.selectedOptions[0]?.text ?? id, () => builtInScene(sandbox.tread, id));
   });
   const entities = addMenu('Play as', (id) => {
     sandbox.session.choose(Number(id));
@@ -50,7 +50,7 @@ export function createMenus(sandbox: Sandbox): () => void {
     const { session } = sandbox;
     const entry = (subject: Subject): [string, string] => [
       String(subject.id),
-      subject.state.name || subject.state.kind,
+      subject.state.kind === 'human' ? 'the crowd' : subject.state.name || subject.state.kind,
     ];
     const builtIn = SCENES.map(({ id, title }): [string, string] => [id, title]);
     const open = builtIn.find(([, title]) => title === session.title);

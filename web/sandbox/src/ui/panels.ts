@@ -1,5 +1,6 @@
 import type { Sandbox } from '../sandbox.js';
 import { createBanner } from './banner.js';
+import { createCrowdPanel } from './crowd.js';
 import { createFileButtons } from './files.js';
 import { createGauge } from './gauge.js';
 import { createHelp } from './help.js';
@@ -11,6 +12,7 @@ import { createTransport } from './transport.js';
 /** Each adds itself to the page, and gives the function that brings it up to date. */
 const PANELS: ((sandbox: Sandbox) => () => void)[] = [
   createMenus,
+  createCrowdPanel,
   createPlots,
   createHelp,
   createBanner,
