@@ -37,6 +37,11 @@ function(tread_core_options target)
     endif()
 endfunction()
 
+if(CMAKE_SYSTEM_PROCESSOR STREQUAL "wasm32")
+    include(../cmake/wasm-size.cmake)
+    tread_build_cold_code_for_size(${sources})
+endif()
+
 add_library(tread ${sources})
 add_library(tread::tread ALIAS tread)
 tread_core_options(tread)

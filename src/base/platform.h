@@ -37,8 +37,9 @@
 #define ALWAYS_INLINE static __forceinline
 #define PRINTF_LIKE(format_index, first_argument)
 #else
-// Forcing the plain-C kernels inline would take minutes to compile, for no gain.
-#if defined(__OPTIMIZE__) && !defined(LANES_SCALAR)
+// Forcing the plain-C kernels inline would take minutes to compile, for no gain. Code that is
+// built for size is left to the compiler too.
+#if defined(__OPTIMIZE__) && !defined(__OPTIMIZE_SIZE__) && !defined(LANES_SCALAR)
 #define ALWAYS_INLINE static inline __attribute__((always_inline))
 #else
 #define ALWAYS_INLINE static inline

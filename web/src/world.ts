@@ -98,13 +98,13 @@ export class World extends WorldCalls {
 
   /** Where the world lies on the globe, if it has been told. */
   getMap(): C.WorldMap | undefined {
-    const { heap, codec } = this.runtime;
-    const size = codec.size(struct('map'));
-    return heap.scoped(() => {
-      const map = heap.scratch(size);
-      const hasOne = heap.call('tread_world_get_map', this.address, map, size);
-      return hasOne ? (codec.read(struct('map'), map) as C.WorldMap) : undefined;
-    });
+    return this.#optional('tread_world_get_map', 'map') as C.WorldMap | undefined;
+  }
+
+  /** The path that a placement follows, if it has one. */
+  levelGetPath(placement: C.Id): C.Path | undefined {
+    const id = SCALARS.id.toC(placement, 'placement');
+    return this.#optional('tread_level_get_path', 'path', id) as C.Path | undefined;
   }
 
   /** The events of the last tick. */
@@ -202,6 +202,17 @@ export class World extends WorldCalls {
   override destroy(): void {
     if (this.#isInHook) throw new TreadError('busy', 'a hook may not destroy its world');
     super.destroy();
+  }
+
+  /** For a function that fills a struct, and returns whether there was one to give. */
+  #optional(name: string, structName: string, ...raws: (number | bigint)[]): unknown {
+    const { heap, codec } = this.runtime;
+    const type = struct(structName);
+    return heap.scoped(() => {
+      const address = heap.scratch(codec.size(type));
+      const hasOne = heap.call(name, this.address, ...raws, address, codec.size(type));
+      return hasOne ? codec.read(type, address) : undefined;
+    });
   }
 
   #points(name: string, id: C.Id): C.Position[] {

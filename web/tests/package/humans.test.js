@@ -95,11 +95,3 @@ test('a crowd refuses a bad column whole, and knows when its kind has changed', 
   addHumans(world, 1);
   assert.ok(!crowd.isWhole());
 });
-
-test('a world has no map until it is given one', () => {
-  const world = tread.worldCreate();
-  assert.equal(world.getMap(), undefined);
-  const map = { geoid_offset: 18, easting: 500_000, northing: 25_000, crs: 'EPSG:32632' };
-  world.setMap(map);
-  assert.deepEqual(world.getMap(), map);
-});

@@ -127,3 +127,20 @@ test('a camera in a block turns by the mouse, and aims a character', () => {
   assert.deepEqual([input.forward, input.heading], [1, 0.5]);
   assertNear(tread.cameraGetView(camera, settings, world, tracks, 1, 0).pose.position.y, 1.5, 0.02);
 });
+
+test('a world has no map until it is given one', () => {
+  const world = tread.worldCreate();
+  assert.equal(world.getMap(), undefined);
+  const map = { geoid_offset: 18, easting: 500_000, northing: 25_000, crs: 'EPSG:32632' };
+  world.setMap(map);
+  assert.deepEqual(world.getMap(), map);
+});
+
+test('a placement has no path until it is given one', () => {
+  const world = worldWithFloor();
+  const [floor] = world.entitiesList('placement');
+  assert.equal(world.levelGetPath(floor), undefined);
+  const path = { mode: 'loop', speed: 2, pause: 1, points: [0, 5].map((y) => ({ x: 0, y, z: 0 })) };
+  world.levelSetPath(floor, path);
+  assert.deepEqual(world.levelGetPath(floor), path);
+});

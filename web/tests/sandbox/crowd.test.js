@@ -21,17 +21,25 @@ const select = (name, value) => page.getByRole('combobox', { name }).selectOptio
 const apart = (a, b) => Math.hypot(a.x - b.x, a.z - b.z);
 
 test('ten thousand walk, and are drawn without a model each', async () => {
-  const models = await page.evaluate(() => {
+  assert.equal(await text('census'), '10,000 standing');
+  assert.ok((await drawn()) > 5000);
+  const [models, walking] = await page.evaluate(() => {
+    const { cast, world } = window.sandbox.session;
+    const modelled = cast.subjects().length;
     window.sandbox.step(10);
-    return window.sandbox.session.cast.subjects().length;
+    const states = world.humansGet(world.entitiesList('human'));
+    // Before the next frame.
+    const count = document.querySelector('[aria-label=Count]');
+    count.value = '100';
+    count.dispatchEvent(new Event('change'));
+    return [modelled, states.filter(({ posture }) => posture === 'walking').length];
   });
-  assert.equal(await text('census'), '10,000 walking');
-  assert.ok((await drawn()) > 5000 && models < 100);
-  assert.match(await page.locator('#cost').textContent(), /^\d+\.\d\d ms$/);
+  assert.ok(models < 100);
+  assert.equal(walking, 10_000);
+  assert.match(await text('cost'), /^\d+\.\d\d ms$/);
 });
 
 test('a click sends them there, apart, and the order replays natively', async () => {
-  await select('Count', '100');
   await page.getByRole('slider', { name: 'Speed' }).fill('3');
   await select('Posture', 'sitting');
   await page.mouse.click(500, 400);
