@@ -27,7 +27,7 @@ target_compile_definitions(test_support PUBLIC
     _XOPEN_SOURCE=700 TREAD_SOURCE_DIR="${PROJECT_SOURCE_DIR}" TREAD_BUILD_DIR="${PROJECT_BINARY_DIR}")
 target_link_libraries(test_support PUBLIC tread PkgConfig::cmocka Threads::Threads m)
 
-foreach(folder base geometry world dynamics vehicle walker character human combat traversal view step save session)
+foreach(folder base geometry world dynamics vehicle walker character human pilot combat traversal view step save session)
     tread_test_folder(${folder})
 endforeach()
 

@@ -22,7 +22,7 @@ typedef struct checker {
 tread_status tr_refuse_row(tread_error *error, uint32_t table_index, uint32_t row,
                            const char *cause);
 
-// Humans, their names and routes. Every owner has its rows by now.
+// Humans and their names, routes and pilots. Every owner has its rows by now.
 tread_status tr_check_crowd(const checker *check);
 
 #endif

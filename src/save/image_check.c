@@ -145,6 +145,7 @@ static bool has_right_rows(uint32_t kind, uint64_t tables)
         optional |= TABLE_BIT(TABLE_HUMAN_EXTRAS);
     } else {
         needed |= TABLE_BIT(TABLE_BODIES);
+        optional |= (KIND_BIT(kind) & ANY_PILOTED) != 0 ? TABLE_BIT(TABLE_PILOTS) : 0;
         needed |= tr_row_size(TABLE_STATES + kind) > 0 ? TABLE_BIT(TABLE_STATES + kind) : 0;
     }
     return (tables & ~optional) == (needed & ~optional);

@@ -62,6 +62,19 @@ static tread_status check_humans(const checker *check)
     return TREAD_OK;
 }
 
+static tread_status check_pilots(const checker *check)
+{
+    for (uint32_t i = 0; i < check->state->counts[TABLE_PILOTS]; i++) {
+        const pilot *row = image_row(check->state, TABLE_PILOTS, i);
+        const route *line = only_row(check, TABLE_ROUTES, id_slot(row->journey.route));
+        if (row->journey.route != 0 && !leads_along(&row->journey, line)) {
+            return tr_refuse_row(check->error, TABLE_PILOTS, i,
+                                 "it heads for a point that does not exist");
+        }
+    }
+    return TREAD_OK;
+}
+
 static tread_status check_name_runs(const checker *check)
 {
     tread_id earliest = 0;
@@ -82,5 +95,6 @@ tread_status tr_check_crowd(const checker *check)
     }
     TRY(check_routes(check));
     TRY(check_humans(check));
+    TRY(check_pilots(check));
     return check_name_runs(check);
 }

@@ -4,6 +4,7 @@
 #include "combat/combat.h"
 #include "dynamics/dynamics.h"
 #include "human/human.h"
+#include "pilot/pilot.h"
 #include "step/engine.h"
 #include "traversal/traversal.h"
 
@@ -17,6 +18,7 @@ static void simulate(tread_world *world)
     tr_combat_prepare(world);
     tr_platforms_aim(world);
     world_globals(world)->tick++; // a human's place follows from this
+    tr_pilots_steer(&now, NONE);
     tr_settle_the_rest(&now, NONE);
     tr_plan_world(&now, &plan);
     tr_move_bodies(&now, &plan);
@@ -83,6 +85,7 @@ static tread_status step_alone(tread_world *world, command *order, tread_error *
     tick_plan plan;
     event_queue events = world->events;
     world->events.count = UINT32_MAX; // a full queue takes no events
+    tr_pilots_steer(&now, id_slot(order->target));
     tr_settle_the_rest(&now, id_slot(order->target));
     tr_plan_alone(&now, &plan, id_slot(order->target));
     tr_move_bodies(&now, &plan);

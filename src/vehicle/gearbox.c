@@ -104,6 +104,22 @@ static float shaft_speed(const vehicle *car, const vehicle_model *model)
     return speed;
 }
 
+// Engine braking grows from nothing at idle to its full torque at the rev limit.
+static float overrun_at(const tread_engine *motor, float rpm)
+{
+    return clampf((rpm - motor->idle_rpm) / (motor->max_rpm - motor->idle_rpm), 0, 2);
+}
+
+drive_range tr_drive_range(const vehicle *car, const vehicle_model *model, int32_t gear)
+{
+    const tread_engine *motor = &model->engine;
+    float ratio = overall_ratio(&model->gearbox, gear);
+    float geared_rpm = shaft_speed(car, model) * ratio / RPM;
+    float leverage = fabsf(ratio) / model->drive_radius;
+    return (drive_range){engine_torque(motor, car->rpm) * model->gearbox.efficiency * leverage,
+                         overrun_at(motor, geared_rpm) * motor->braking_torque * leverage};
+}
+
 static void shift(vehicle *car, const vehicle_model *model, float pedal, float climb, float seconds)
 {
     const tread_gearbox *gearbox = &model->gearbox;
@@ -145,8 +161,7 @@ drive_demand tr_work_drive_train(vehicle *car, const vehicle_model *model, bool 
     float slipping_rpm = has_fuel ? motor->idle_rpm + throttle * (free_rpm - motor->idle_rpm) : 0;
     car->rpm = clampf(geared_rpm, slipping_rpm, MAX_RPM);
     if (car->shift_time == 0) {
-        float overrun =
-            clampf((geared_rpm - motor->idle_rpm) / (motor->max_rpm - motor->idle_rpm), 0, 2);
+        float overrun = overrun_at(motor, geared_rpm);
         demand.ratio = ratio;
         demand.torque =
             throttle * engine_torque(motor, car->rpm) * ratio * model->gearbox.efficiency;

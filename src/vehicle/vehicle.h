@@ -123,6 +123,14 @@ drive_demand tr_work_drive_train(vehicle *car, const vehicle_model *model, bool 
                                  float climb, float seconds);
 int32_t tr_gear_for_speed(const vehicle_model *model, float speed);
 
+// What the engine would do at the road in a gear, as the wheels turn now (N).
+typedef struct drive_range {
+    float pull; // at full throttle
+    float drag; // off it
+} drive_range;
+
+drive_range tr_drive_range(const vehicle *car, const vehicle_model *model, int32_t gear);
+
 // The bits of a member's news.
 enum {
     NEWS_LANDED = 1 << 0,

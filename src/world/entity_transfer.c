@@ -13,6 +13,7 @@ typedef struct transfer_header {
     uint32_t contact_count;
     collider collider;
     body body;
+    pilot pilot; // all zeros if it has none
 } transfer_header;
 
 static size_t transfer_size(const tread_world *world, tread_id id, uint32_t contact_count)
@@ -53,7 +54,11 @@ tread_status tread_entity_export(const tread_world *world, tread_id id, void *by
         return TREAD_OK;
     }
     body_ref ref = body_at(world, id_slot(id));
-    transfer_header header = {TREAD_SIMULATION_VERSION, range.count, *ref.collider, *ref.body};
+    transfer_header header = {TREAD_SIMULATION_VERSION, range.count, *ref.collider, *ref.body, {0}};
+    const pilot *driver = table_find(&world->tables[TABLE_PILOTS], id_slot(id));
+    if (driver != NULL) {
+        header.pilot = *driver;
+    }
     unsigned char *out = bytes;
     memcpy(out, &header, sizeof header);
     size_t contacts_at = transfer_size(world, id, 0);
@@ -106,6 +111,42 @@ static tread_status read_state(const tread_world *world, const command *order, a
                        kind->name);
     }
     return TREAD_OK;
+}
+
+// Checks the pilot and makes room for it. A proxy's does nothing, so it need not have the route.
+static tread_status admit_pilot(tread_world *world, tread_id id, pilot *given, tread_error *error)
+{
+    if (given->id == 0) {
+        return TREAD_OK;
+    }
+    TRY(tread_table_check(&tr_pilot_rows, given, error));
+    if ((KIND_BIT(id_kind(id)) & ANY_PILOTED) == 0 || given->journey.size != sizeof given->journey) {
+        return tr_fail(error, TREAD_BAD_DATA, "the exported entity's journey is damaged");
+    }
+    given->id = id;
+    const route *line = table_find(&world->tables[TABLE_ROUTES], id_slot(given->journey.route));
+    if (given->journey.route != 0 && !leads_along(&given->journey, line)) {
+        given->id = 0;
+        return body_at(world, id_slot(id)).body->proxy
+                   ? TREAD_OK
+                   : tr_fail(error, TREAD_NOT_FOUND,
+                             "the exported %s is on a route that this world lacks",
+                             kind_of(world, id)->name);
+    }
+    census needed = tr_world_census(world);
+    needed.rows[TABLE_PILOTS] += table_index(&world->tables[TABLE_PILOTS], id_slot(id)) == NONE;
+    return tr_world_make_room(world, &needed, error);
+}
+
+static void replace_pilot(tread_world *world, tread_id id, const pilot *given)
+{
+    table *pilots = &world->tables[TABLE_PILOTS];
+    if (given->id == 0) {
+        tr_table_remove(pilots, id_slot(id));
+        return;
+    }
+    pilot *row = table_find(pilots, id_slot(id));
+    *(row != NULL ? row : (pilot *)tr_table_add(pilots, id)) = *given;
 }
 
 static contact read_contact(const tread_world *world, const command *order, uint32_t index)
@@ -167,7 +208,9 @@ static tread_status import(tread_world *world, command *order, tread_error *erro
         return import_human(world, order, error);
     }
     TRY(read_state(world, order, &state, error));
+    TRY(admit_pilot(world, order->target, &header.pilot, error));
     TRY(replace_contacts(world, order, header.contact_count, error));
+    replace_pilot(world, order->target, &header.pilot);
 
     body_ref ref = body_at(world, id_slot(order->target));
     if (ref.state != NULL) {

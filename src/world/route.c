@@ -125,6 +125,13 @@ static tread_status remove_route(tread_world *world, command *order, tread_error
             tr_human_interrupt(world, follower);
         }
     }
+    const table *pilots = &world->tables[TABLE_PILOTS];
+    for (uint32_t i = 0; i < pilots->count; i++) {
+        pilot *follower = table_row(pilots, i);
+        if (follower->journey.route == order->target) {
+            world->engine->stop_pilot(world, follower);
+        }
+    }
     const table *routes = &world->tables[TABLE_ROUTES];
     route gone = *route_at(world, id_slot(order->target));
     tr_table_cut(&world->tables[TABLE_ROUTE_POINTS], gone.first_point, gone.point_count);

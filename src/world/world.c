@@ -36,6 +36,7 @@ table_def tr_table_def(const engine *parts, uint32_t index)
         [TABLE_ROUTES] = {"route", &tr_route_rows, true, 0},
         [TABLE_ROUTE_POINTS] = {"route_points", &tr_route_point_rows, false, 0},
         [TABLE_HUMAN_EXTRAS] = {"human_extra", &tr_human_extra_rows, true, 0},
+        [TABLE_PILOTS] = {"pilot", &tr_pilot_rows, true, 0},
         [TABLE_BODIES] = {"body", &tr_body_rows, true, 0},
         [TABLE_OVERLAPS] = {"overlaps", &tr_overlap_rows, false, 0},
         [TABLE_CONTACTS] = {"contacts", &tr_contact_rows, false, 0},

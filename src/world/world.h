@@ -7,6 +7,7 @@
 #include "geometry/piece.h"
 #include "world/human_rows.h"
 #include "world/kind.h"
+#include "world/pilot_row.h"
 
 #include <tread/events.h>
 
@@ -33,6 +34,7 @@ enum {
     TABLE_BLASTS,
     TABLE_WEAPONS,
     TABLE_SEATS,
+    TABLE_PILOTS,
     TABLE_BODIES,
     TABLE_TUNINGS // one for each kind; derives the model
 };
@@ -73,6 +75,8 @@ typedef struct engine {
     bool (*traverse)(struct actor *self);
     // Hears that an entity is about to be removed.
     void (*forget)(tread_world *world, tread_id id);
+    // Ends a body's journey.
+    void (*stop_pilot)(tread_world *world, pilot *row);
 } engine;
 
 struct command;
@@ -188,6 +192,7 @@ ALWAYS_INLINE bool is_live(const tread_world *world, tread_id id)
 #define ANY_BODY (KIND_BIT(BODY_KINDS_END) - KIND_BIT(TREAD_KIND_PROP))
 #define ANY_CARRIER (KIND_BIT(TREAD_KIND_VEHICLE) | KIND_BIT(TREAD_KIND_WALKER))
 #define ANY_MOVER (ANY_BODY | KIND_BIT(TREAD_KIND_HUMAN))
+#define ANY_PILOTED (ANY_BODY - KIND_BIT(TREAD_KIND_PROP))
 #define ANY_COLLIDER (ANY_BODY | KIND_BIT(TREAD_KIND_PLACEMENT))
 #define ANY_ENTITY (ANY_MOVER | ANY_COLLIDER)
 
