@@ -48,8 +48,9 @@ TREAD_API void tread_journey_init(tread_journey *journey, size_t size);
 TREAD_API const tread_table *tread_journey_table(void);
 
 // Starts a journey, which raises TREAD_EVENT_REACHED at each point, and TREAD_EVENT_ARRIVED too at
-// the last. There the entity stops, and its input is its own again. NULL, or a route of 0, ends the
-// journey where it is.
+// the last. There the entity stops, and its input is its own again: a vehicle is left with its
+// brakes on. NULL, or a route of 0, ends the journey where it is. To chase something, set it again
+// as often as you like.
 TREAD_API tread_status tread_entity_set_journey(tread_world *world, tread_id id,
                                                 const tread_journey *journey, tread_error *error);
 // For crowds: it succeeds or fails as a whole. A stride of 0 gives all the same.

@@ -64,6 +64,8 @@ extern const command_type tr_set_health, tr_clear_health, tr_repair, tr_queue_da
 void tr_combat_prepare(tread_world *world);
 // After everything has: occupants follow their seats, weapons fire, and all harm is done.
 void tr_combat_resolve(tread_world *world, const tick_plan *plan);
+// Whether the first of those sets an entity's input.
+bool tr_combat_has_controls(const tread_world *world, tread_id id);
 // An entity is about to be removed.
 void tr_combat_forget(tread_world *world, tread_id id);
 

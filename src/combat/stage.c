@@ -13,6 +13,11 @@ void tr_combat_prepare(tread_world *world)
     }
 }
 
+bool tr_combat_has_controls(const tread_world *world, tread_id id)
+{
+    return is_wreck(world, id) || tread_seat_driver(world, id) != 0;
+}
+
 static void deal_pending(tread_world *world, uint64_t *keys)
 {
     table *damages = &world->tables[TABLE_DAMAGES];

@@ -17,9 +17,6 @@ static const float ELBOW_ROOM = 1.3f;
 static const float GROUND_COSINE = 0.85f;
 static const float WALL_COSINE = 0.25f;
 
-// A stall on ground that rises by more than this sine (10°) is put down to the climb.
-static const float CLIMB_SINE = 0.17f;
-
 // An aim that is further round than this cosine (60°) lies another way altogether.
 static const float ASIDE_COSINE = 0.5f;
 
@@ -72,10 +69,8 @@ static bool is_clear(const helm *self, vec3 way, vec3 start, vec3 move)
 
 static void report_stall(const helm *self, vec3 way)
 {
-    tread_hit hit =
-        sweep(self, way, VEC3_ZERO, v_scale(way, half_length(self) + half_width(self)));
-    bool is_steep =
-        hit.entity != 0 ? hit.normal.y > WALL_COSINE : -v_dot(self->can.up, way) > CLIMB_SINE;
+    tread_hit hit = sweep(self, way, VEC3_ZERO, v_scale(way, half_length(self) + half_width(self)));
+    bool is_steep = hit.entity != 0 ? hit.normal.y > WALL_COSINE : is_climbing(self, way);
     tr_raise(self->now->world, (tread_event){.type = TREAD_EVENT_STALLED,
                                              .entity = self->row->id,
                                              .other = hit.entity,
@@ -187,8 +182,9 @@ void tr_follow_detour(const helm *self, bearing *course)
         course->aim = row->on_lane ? aim_on_lane(self, along) : course->aim;
     }
     if (row->on_lane || row->backing > 0) {
-        float room = row->backing > 0 ? minf(2 * row->backing + self->can.tolerance, self->can.sight)
-                                      : self->can.sight;
+        float room = row->backing > 0
+                         ? minf(2 * row->backing + self->can.tolerance, self->can.sight)
+                         : self->can.sight;
         course->has_goal = course->goal_is_end = false;
         course->speed = minf(sqrtf(self->can.braking * room), row->journey.speed);
     }

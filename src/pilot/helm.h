@@ -22,7 +22,7 @@ typedef struct ability {
     float braking, cornering; // m/s²
     float turn_rate;          // rad/s
     float turning_radius;     // m
-    float widening; // s: what that grows by for each m/s
+    float widening;           // s: what that grows by for each m/s
 
     float clearance; // m: what is lower is not in its way
     float patience;  // s without headway, after which it has stalled
@@ -81,6 +81,12 @@ ALWAYS_INLINE vec3 right_of(vec3 way)
 ALWAYS_INLINE float angle_between(vec3 from, vec3 to)
 {
     return tread_atan2(v_dot(right_of(from), to), v_dot(from, to));
+}
+
+// Whether its ground rises by more than 10° along a way.
+ALWAYS_INLINE bool is_climbing(const helm *self, vec3 way)
+{
+    return -v_dot(self->can.up, way) > 0.17f;
 }
 
 // Within an input's range, and never -0.

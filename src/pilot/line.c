@@ -21,8 +21,8 @@ enum {
 typedef struct outlook {
     vec3 center;
     vec3 aim;
-    vec3 furthest;      // where the route leaves the widest circle, or else its last point in it
-    uint32_t in_sight;  // how many points come before that
+    vec3 furthest;     // where the route leaves the widest circle, or else its last point in it
+    uint32_t in_sight; // how many points come before that
     bool leaves, ends; // neither, if a whole loop lies within
 } outlook;
 
@@ -131,11 +131,11 @@ bool tr_follow_line(const helm *self, bearing *course)
         row->journey.point = next;
         row->on_line = true;
     }
-    *course = (bearing){
-        .aim = seen.aim,
-        .onward = v_sub(seen.furthest, seen.aim),
-        .goal = seen.leaves ? narrow(far_point(self, row->journey.point)) : seen.furthest,
-        .has_goal = !seen.leaves || seen.in_sight == 0,
-        .goal_is_end = seen.ends};
+    *course =
+        (bearing){.aim = seen.aim,
+                  .onward = v_sub(seen.furthest, seen.aim),
+                  .goal = seen.leaves ? narrow(far_point(self, row->journey.point)) : seen.furthest,
+                  .has_goal = !seen.leaves || seen.in_sight == 0,
+                  .goal_is_end = seen.ends};
     return true;
 }

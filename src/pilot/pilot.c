@@ -1,4 +1,5 @@
 // The stage of a tick in which pilots set the inputs of their bodies.
+#include "base/fields.h"
 #include "pilot/helm.h"
 
 #include <string.h>
@@ -16,65 +17,55 @@ static const float HEADWAY_TIME = 0.1f;
 // Faster than this (m/s) it is not stuck, even if it has yet to stop going the wrong way.
 static const float FREE_SPEED = 1;
 
-// A copy of a body's input, to change.
-typedef union any_input {
-    unsigned char bytes[64];
-    float alignment;
-} any_input;
-
-static void *input_of(const tread_world *world, const body_ref *ref)
+// Copies the input that a body holds, for a pilot to change its own part of.
+static void read_input(const tread_world *world, const body_ref *ref, any_struct *input)
 {
-    return (unsigned char *)ref->state + kind_of(world, ref->body->id)->input_offset;
-}
-
-static any_input read_input(const tread_world *world, const body_ref *ref)
-{
-    any_input input;
-    memcpy(&input, input_of(world, ref), kind_of(world, ref->body->id)->input->size);
-    return input;
-}
-
-static void write_input(const tread_world *world, const body_ref *ref, const any_input *input)
-{
-    size_t size = kind_of(world, ref->body->id)->input->size;
-    if (memcmp(input_of(world, ref), input->bytes, size) != 0) {
-        memcpy(input_of(world, ref), input, size);
-        wake(ref->body);
-    }
+    const kind_def *kind = kind_of(world, ref->body->id);
+    memcpy(input, (const unsigned char *)ref->state + kind->input_offset, kind->input->size);
 }
 
 void tr_pilot_stop(tread_world *world, pilot *row)
 {
     body_ref ref = body_at(world, id_slot(row->id));
-    any_input input = read_input(world, &ref);
+    any_struct input;
+    read_input(world, &ref, &input);
     KINDS[id_kind(row->id)]->rest(&ref, &input);
-    write_input(world, &ref, &input);
+    tr_give_input(world, row->id, &input);
     tread_journey_init(&row->journey, sizeof row->journey);
 }
 
-// After a teleport it heads straight for its point, and what was in its way no longer is.
+// After a teleport, or a time under other control, it heads straight for its point.
 static void start_afresh(pilot *row, const collider *entity)
 {
     *row = (pilot){.id = row->id,
                    .journey = row->journey,
                    .last_place = entity->position,
                    .teleports = entity->teleports,
- .pace = FASTEST_HUMAN};
+                   .pace = FASTEST_HUMAN};
 }
 
 // Judged by the ground that it covers and not by the route, which the game may change at any time.
 static void watch_headway(const helm *self, vec3 wish, const bearing *course)
 {
     pilot *row = self->row;
-    float moved = -v_dot(toward(self, row->last_place), v_normalize(wish, VEC3_ZERO));
+    float seconds = self->now->seconds;
+    vec3 way = v_normalize(wish, VEC3_ZERO);
+    float moved = -v_dot(toward(self, row->last_place), way);
     row->last_place = self->ref.collider->position;
     row->backing = clampf(row->backing - maxf(moved, 0), 0, LONGEST_DETOUR);
-    row->progress = maxf(row->progress + moved, 0);
-    if (row->progress >= minf(v_length(wish) * HEADWAY_TIME, HEADWAY)) {
-        row->stalled = row->stalled && v_is_zero(wish);
+
+    // Ground that it loses by sliding ever faster down a slope has to be made good, and so has its
+    // run-out at the foot. Otherwise one that climbs and slides back for ever would never stall.
+    bool slips =
+        is_climbing(self, way) && v_dot(self->ref.collider->velocity, way) * seconds < moved;
+    bool slides = moved < 0 && (slips || row->progress < 0);
+    row->progress =
+        maxf(row->progress + moved, slides ? -MOST_GROUND_LOST : minf(row->progress, 0));
+    if (v_is_zero(way) || row->progress >= minf(v_length(wish) * HEADWAY_TIME, HEADWAY)) {
+        row->stalled = row->stalled && v_is_zero(way);
         row->progress = row->waited = 0;
-    } else if (self->ref.body->grounded && -moved < FREE_SPEED * self->now->seconds) {
-        row->waited += self->now->seconds;
+    } else if (slides || (self->ref.body->grounded && -moved < FREE_SPEED * seconds)) {
+        row->waited += seconds;
     }
     if (row->waited >= minf(self->can.patience, LONGEST_WAIT)) {
         row->progress = row->waited = 0;
@@ -94,10 +85,11 @@ static void steer(const tick *now, pilot *row)
                  .row = row,
                  .line = route_at(world, id_slot(row->journey.route)),
                  .ref = body_at(world, id_slot(row->id))};
-    if (self.ref.body->proxy || self.ref.collider->teleports != row->teleports) {
+    bool is_overruled = self.ref.body->proxy || world->engine->has_controls(world, row->id);
+    if (is_overruled || self.ref.collider->teleports != row->teleports) {
         start_afresh(row, self.ref.collider);
     }
-    if (self.ref.body->proxy || !self.ref.collider->enabled) {
+    if (is_overruled || !self.ref.collider->enabled) {
         return;
     }
     self.tuning = tuning_of(world, self.ref.body);
@@ -113,9 +105,10 @@ static void steer(const tick *now, pilot *row)
     bearing detour = course;
     tr_follow_detour(&self, &detour);
 
-    any_input input = read_input(world, &self.ref);
+    any_struct input;
+    read_input(world, &self.ref, &input);
     vec3 wish = kind->steer(&self, &detour, &input);
-    write_input(world, &self.ref, &input);
+    tr_give_input(world, row->id, &input);
     watch_headway(&self, wish, &course);
 }
 

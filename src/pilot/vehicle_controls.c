@@ -108,25 +108,32 @@ grip tr_find_grip(const helm *self)
     float gravity = maxf(v_length(self->now->gravity), 0.1f);
     float weight = 0;
     float brakes = 0;
-    grip found = {.sideways = FLT_MAX, .tipping = FLT_MAX};
+    grip found = {.locking = FLT_MAX, .sideways = FLT_MAX, .tipping = FLT_MAX};
     for (uint32_t i = 0; i < car->wheel_count; i++) {
         const axle_model *axle = &model->axles[i / 2];
         const tread_tyre *tyre = &axle->tuning.tyre;
         const tread_material *ground = material_or_last(self->now->world, car->wheels[i].material);
         float load = axle->spring * axle->sag;
         weight += load;
-        brakes += axle->tuning.brake_torque / axle->tuning.wheel_radius;
-        found.driving += axle->drive_share > 0 ? load * tyre->grip_forward * ground->grip : 0;
-        found.braking += load * tyre->grip_forward * ground->grip;
+        float brake = axle->tuning.brake_torque / axle->tuning.wheel_radius;
+        float hold = load * tyre->grip_forward * ground->grip;
+        brakes += brake;
+        found.driving += axle->drive_share > 0 ? hold : 0;
+        found.braking += hold;
+        found.locking = minf(hold / maxf(brake, 1e-6f), found.locking);
         found.rolling += load * tyre->rolling_resistance * ground->rolling_resistance;
         found.sideways = minf(tyre->grip_sideways * ground->grip, found.sideways);
         found.tipping = minf(fabsf(axle->mounts[i % 2].x), found.tipping);
     }
     float scale = gravity / weight;
-    return (grip){found.driving * scale, minf(found.braking * scale, brakes / model->body.mass),
-                  found.sideways * gravity,
-                  found.tipping * gravity / maxf(model->body.center.y, 0.01f),
-                  found.rolling * scale};
+    found.driving *= scale;
+    found.braking = minf(found.braking * scale, brakes / model->body.mass);
+    found.locking =
+        model->abs ? found.braking : minf(found.locking * brakes * scale, found.braking);
+    found.sideways *= gravity;
+    found.tipping *= gravity / maxf(model->body.center.y, 0.01f);
+    found.rolling *= scale;
+    return found;
 }
 
 static int32_t choose_gear(const vehicle *car, const vehicle_model *model, bool reverses)
@@ -163,6 +170,19 @@ static bool meets_wall(const helm *self, float sense)
     return false;
 }
 
+// How hard the slope holds it back (m/s²). The chassis squats and dives, so this goes by the
+// ground.
+static float climb(const helm *self)
+{
+    const vehicle *car = self->ref.state;
+    vec3 normal = VEC3_ZERO;
+    for (const wheel *each = car->wheels; each < car->wheels + car->wheel_count; each++) {
+        normal = v_step(normal, each->normal, each->load);
+    }
+    vec3 right = q_rotate(self->ref.collider->rotation, (vec3){1, 0, 0});
+    return v_dot(self->now->gravity, v_normalize(v_cross(right, normal), VEC3_ZERO));
+}
+
 // It asks for the force that would make up the lack of speed within its lag, and carry it against
 // the slope, the air and its tyres. So it holds a speed with no memory of past errors.
 void tr_work_pedals(const helm *self, const grip *tyres, float speed, tread_vehicle_input *input)
@@ -176,16 +196,17 @@ void tr_work_pedals(const helm *self, const grip *tyres, float speed, tread_vehi
     input->throttle = 0;
     input->handbrake = speed == 0 && fabsf(car->speed) < STANDING_SPEED ? 1 : 0;
     if (input->handbrake > 0 || sense * car->speed < -STANDING_SPEED || meets_wall(self, sense)) {
-        input->brake = maxf(brake_for(model, mass * PEDAL_MARGIN * tyres->braking), input->handbrake);
+        input->brake =
+            maxf(brake_for(model, mass * PEDAL_MARGIN * tyres->braking), input->handbrake);
         return;
     }
-    vec3 back = q_rotate(self->ref.collider->rotation, (vec3){0, 0, 1});
-    float resistance = sense * v_dot(self->now->gravity, back) + tyres->rolling +
-                       model->drag * square(car->speed) / mass;
+    float resistance =
+        sense * climb(self) + tyres->rolling + model->drag * square(car->speed) / mass;
     float wanted = sense * (speed - car->speed) / self->can.lag + resistance;
 
     // Tyres share their grip between turning and driving.
-    float turning_share = fabsf(self->ref.collider->spin.y * car->speed) / maxf(tyres->sideways, 1e-3f);
+    float turning_share =
+        fabsf(self->ref.collider->spin.y * car->speed) / maxf(tyres->sideways, 1e-3f);
     float left = PEDAL_MARGIN * sqrtf(maxf(1 - square(turning_share), 0.1f));
     wanted = clampf(wanted, -left * tyres->braking, maxf(left * tyres->driving, resistance));
     wanted += URGING * maxf(self->row->waited - HELD_UP_TIME, 0) * minf(fabsf(speed), 1);

@@ -18,6 +18,7 @@ float tr_steer_for(const vehicle_model *model, float speed, float curvature);
 // What its tyres can give on the ground under them, and what would tip it over, all in m/s².
 typedef struct grip {
     float driving, braking, sideways, tipping;
+    float locking; // the braking at which a wheel first locks
     float rolling; // what they cost
 } grip;
 

@@ -49,23 +49,23 @@ static ability measure(const helm *self)
     grip tyres = tr_find_grip(self);
     float downhill = maxf(v_dot(self->now->gravity, axes.z) * (car->speed < 0 ? 1.0f : -1.0f), 0);
     float sidehill = fabsf(v_dot(self->now->gravity, axes.x));
-    float braking = maxf(tyres.braking - downhill, tyres.braking / 8);
+    float braking = maxf(tyres.locking - downhill, tyres.locking / 8);
     float cornering = minf(GRIP_MARGIN * maxf(tyres.sideways - sidehill, tyres.sideways / 4),
                            TIPPING_MARGIN * maxf(tyres.tipping - sidehill, tyres.tipping / 4));
-    return (ability){.velocity = v_scale(facing, car->speed),
-                     .facing = facing,
-                     .up = axes.y,
-                     .sight = maxf(fabsf(car->speed) * sight_time,
-                                   maxf(SIGHT_RADII * radius, 2 * half.z)),
-                     .tolerance = half.x,
-                     .lag = PEDAL_TIME + self->now->seconds,
-                     .braking = maxf(GRIP_MARGIN * braking, 0.05f),
-                     .cornering = maxf(cornering, 0.05f),
-                     .turn_rate = TREAD_MAX_SPIN,
-                     .turning_radius = radius,
- .widening = maxf(widening, 0),
-                     .clearance = model->axles[0].tuning.wheel_radius,
-                     .patience = 1 + 1 / sqrtf(maxf(tyres.driving, 0.1f))};
+    return (ability){
+        .velocity = v_scale(facing, car->speed),
+        .facing = facing,
+        .up = axes.y,
+        .sight = maxf(fabsf(car->speed) * sight_time, maxf(SIGHT_RADII * radius, 2 * half.z)),
+        .tolerance = half.x,
+        .lag = PEDAL_TIME + self->now->seconds,
+        .braking = maxf(GRIP_MARGIN * braking, 0.05f),
+        .cornering = maxf(cornering, 0.05f),
+        .turn_rate = TREAD_MAX_SPIN,
+        .turning_radius = radius,
+        .widening = maxf(widening, 0),
+        .clearance = model->axles[0].tuning.wheel_radius,
+        .patience = 1 + 1 / sqrtf(maxf(tyres.driving, 0.1f))};
 }
 
 // A place in its own terms.
@@ -99,7 +99,8 @@ static bool is_out_of_reach(const helm *self, turning tightest, spot place)
 static bool can_reverse_to(const helm *self, const bearing *course, turning tightest)
 {
     spot goal = spot_of(self, course->goal);
-    return course->goal_is_end && goal.ahead < 0 && fabsf(goal.right) < -goal.ahead + self->can.tolerance &&
+    return course->goal_is_end && goal.ahead < 0 &&
+           fabsf(goal.right) < -goal.ahead + self->can.tolerance &&
            !is_out_of_reach(self, tightest, goal);
 }
 
@@ -174,9 +175,8 @@ static vec3 steer(const helm *self, const bearing *course, void *data)
         curvature += FEEL * minf(car->speed / FEELING_SPEED - 1, 1) * (curvature - actual);
     }
     // In the air the wheel would spin it.
-    input->steer = car->air_time > 0 || course->speed == 0
-                       ? 0
-                       : tr_steer_for(model, car->speed, curvature);
+    input->steer =
+        car->air_time > 0 || course->speed == 0 ? 0 : tr_steer_for(model, car->speed, curvature);
     grip tyres = tr_find_grip(self);
     tr_work_pedals(self, &tyres, speed, input);
     return v_scale(self->can.facing, speed);

@@ -24,6 +24,7 @@ const engine tr_engine = {
     .scratch_size = tr_scratch_size,
     .traverse = tr_traverse,
     .forget = tr_combat_forget,
+    .has_controls = tr_combat_has_controls,
     .stop_pilot = tr_pilot_stop,
 };
 

@@ -120,7 +120,8 @@ static tread_status admit_pilot(tread_world *world, tread_id id, pilot *given, t
         return TREAD_OK;
     }
     TRY(tread_table_check(&tr_pilot_rows, given, error));
-    if ((KIND_BIT(id_kind(id)) & ANY_PILOTED) == 0 || given->journey.size != sizeof given->journey) {
+    if ((KIND_BIT(id_kind(id)) & ANY_PILOTED) == 0 ||
+        given->journey.size != sizeof given->journey) {
         return tr_fail(error, TREAD_BAD_DATA, "the exported entity's journey is damaged");
     }
     given->id = id;

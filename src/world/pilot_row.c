@@ -23,7 +23,7 @@ static const tread_field PILOT_FIELDS[] = {
     BOOL_FIELD(reversing, false, "whether a vehicle means to go backward"),
     FLOAT_FIELD(curvature, "1/m", -TIGHTEST_CURVE, TIGHTEST_CURVE, 0, "that a vehicle steers for"),
     FLOAT_FIELD(pace, "m/s", 0, FASTEST_HUMAN, FASTEST_HUMAN, "that a vehicle allows itself"),
-    FLOAT_FIELD(progress, "m", 0, 1, 0, "since it last made headway"),
+    FLOAT_FIELD(progress, "m", -MOST_GROUND_LOST, 1, 0, "since it last made headway"),
     FLOAT_FIELD(waited, "s", 0, LONGEST_WAIT, 0, "since it last made headway"),
     BOOL_FIELD(stalled, false, "whether it has not moved since it last stalled"),
     POSITION_FIELD(stall_place, "where it last stalled"),

@@ -5,9 +5,10 @@
 #include "world/human_rows.h"
 
 // The bounds of its fields.
-#define LONGEST_DETOUR 1e5f // m
-#define TIGHTEST_CURVE 1e3f // 1/m
-#define LONGEST_WAIT 100.0f     // s
+#define LONGEST_DETOUR 1e5f    // m
+#define TIGHTEST_CURVE 1e3f    // 1/m
+#define MOST_GROUND_LOST 10.0f // m
+#define LONGEST_WAIT 100.0f    // s
 enum {
     MOST_DETOURS = 7
 };

@@ -75,6 +75,8 @@ typedef struct engine {
     bool (*traverse)(struct actor *self);
     // Hears that an entity is about to be removed.
     void (*forget)(tread_world *world, tread_id id);
+    // Whether a body's input is its driver's, or that of a wreck.
+    bool (*has_controls)(const tread_world *world, tread_id id);
     // Ends a body's journey.
     void (*stop_pilot)(tread_world *world, pilot *row);
 } engine;

@@ -158,6 +158,7 @@ static void run_tick(tread_world *world, float zero)
     steer_climbers(world, &memory->climbers, zero);
     steer_walkers(world, &memory->walkers, zero);
     steer_humans(world, &memory->humans, zero);
+    steer_pilots(world, &memory->pilots);
     steer_fight(world, &memory->fight);
     change_the_world(world, memory, zero);
     MUST(tread_world_step(world, &error));
@@ -165,6 +166,7 @@ static void run_tick(tread_world *world, float zero)
     watch_crowd(world, &memory->crowd);
     watch_walkers(world, &memory->walkers);
     watch_humans(world, &memory->humans);
+    watch_pilots(world, &memory->pilots);
     watch_fight(world, &memory->fight);
     note_queries(world, memory);
 
@@ -252,6 +254,7 @@ static void verify(tread_world *world)
     verify_climbers(world, &memory->climbers);
     verify_walkers(&memory->walkers);
     verify_humans(&memory->humans);
+    verify_pilots(&memory->pilots);
     verify_fight(&memory->fight);
     EXPECT(memory->spawns == 16 && memory->removals == 13 && memory->impulses == 22);
     EXPECT(memory->tuning_changes == 1 && memory->rollbacks == 1);

@@ -6,6 +6,7 @@
 #include "crowd.h"
 #include "fight.h"
 #include "humans.h"
+#include "pilots.h"
 #include "walkers.h"
 
 enum {
@@ -29,6 +30,7 @@ typedef struct pile_up_memory {
     climbers_memory climbers;
     walkers_memory walkers;
     humans_memory humans;
+    pilots_memory pilots;
     fight_memory fight;
 
     uint64_t digest;

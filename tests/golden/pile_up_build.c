@@ -167,5 +167,6 @@ void build_pile_up(tread_world *world)
     build_climbers(world, &memory->climbers);
     build_walkers(world, &memory->walkers);
     build_humans(world, &memory->humans);
+    build_pilots(world, &memory->pilots);
     build_fight(world, &memory->fight, memory->racers, RACERS);
 }

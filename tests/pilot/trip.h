@@ -21,7 +21,6 @@ extern const traveller TRAVELLERS[TRAVELLER_COUNT];
 #define SEDAN (&TRAVELLERS[2])
 #define BIPED (&TRAVELLERS[4])
 #define RUNNER (&TRAVELLERS[7])
-#define EACH_TRAVELLER(who) (const traveller *who = TRAVELLERS; who < TRAVELLERS + TRAVELLER_COUNT; who++)
 
 tread_world *new_field(uint32_t tick_rate);
 // On the ground at a place, facing north.
@@ -34,12 +33,12 @@ double level_distance(tread_position a, tread_position b);
 typedef struct trip {
     bool arrived;
     double seconds;
-    double length;     // m that it travelled
-    double straying;   // m from the line, at worst
-    double miss;       // m from the end, when it had come to rest
-    double top_speed;  // m/s
-    double least_up;   // the y of its own up, at worst
-    double reversed;   // m that it went backward
+    double length;    // m that it travelled
+    double straying;  // m from the line, at worst
+    double miss;      // m from the end, when it had come to rest
+    double top_speed; // m/s
+    double least_up;  // the y of its own up, at worst
+    double reversed;  // m that it went backward
     uint32_t reached, stalls, hits;
     tread_event first_stall;
 } trip;

@@ -107,6 +107,8 @@ tread_world *new_game(const tread_host *host)
     spawn_character(world, "smooth", named_entity("climber", 60, 0, 62));
     spawn_character(world, "classic", named_entity("passenger", 10, 0.2, 1));
     spawn_walker(world, named_entity("walker", -24, 1, -16));
+    spawn_vehicle(world, &car, named_entity("taxi", 40, 0, 30));
+    spawn_character(world, "standard", named_entity("guide", 40, 0, 36));
     spawn_human(world, named_entity("hiker.0", 1, 0, -1));
     spawn_human(world, named_entity("bystander", 8, 0.2, -1));
     hook_game(world);
@@ -206,6 +208,7 @@ static void change_walker(tread_world *world, uint64_t beat)
     assert_ok(tread_walker_set_leg_health(world, walker, 1, beat < 45, &error));
 }
 
+// The taxi and the guide are piloted along the same route.
 static void change_hiker(tread_world *world, uint64_t beat)
 {
     tread_id hiker = named(world, "hiker.0");
@@ -213,6 +216,8 @@ static void change_hiker(tread_world *world, uint64_t beat)
     if (beat == 4) {
         route = add_route(world, (tread_position[]){{1, 0, -2}, {2, 0, -2}, {2, 0, 0}}, 3, true);
         send_along(world, hiker, route, 3);
+        send_along(world, named(world, "taxi"), route, 10);
+        send_along(world, named(world, "guide"), route, 3);
     } else if (beat == 75 && tread_entities_list(world, TREAD_KIND_ROUTE, &route, 1) > 0) {
         assert_ok(tread_route_remove(world, route, &error));
         stroll(world, hiker, .speed = 1, .heading = 2, .posture = TREAD_POSTURE_PRONE);
