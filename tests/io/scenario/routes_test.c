@@ -82,6 +82,28 @@ TEST(a_crowd_converges_keeps_its_shape_or_is_spread)
     tread_world_destroy(end);
 }
 
+TEST(vehicles_walkers_and_characters_take_routes_too)
+{
+    static const char *const names[] = {"car", "walker.0", "character.0"};
+    tread_scenario *scenario =
+        scenario_of(FLOOR "routes: {r: {points: [[0, 0], [90, 0], [90, 40]]}}\n"
+                          "entities:\n"
+                          "- {name: car, type: vehicle, route: r}\n"
+                          "- {type: walker, route: {name: r, speed: 3, offset: [20, -20]}}\n"
+                          "- {type: character, position: [30, -40], route: {name: r, speed: 3, "
+                          "offset: [40, -40]}}\n");
+    tread_world *world = start_of(scenario);
+    play_to(scenario, world, 6 * 60);
+    assert_near(entity_named(world, "car").velocity.x, 10, 0.5);
+    play_to(scenario, world, 70 * 60);
+    for (int i = 0; i < 3; i++) {
+        tread_position end = entity_named(world, names[i]).position;
+        assert_between(hypot(end.x - 90 - 20 * i, end.z - 40 + 20 * i), 0, 2);
+    }
+    tread_world_destroy(world);
+    tread_scenario_destroy(scenario);
+}
+
 // On the equator, WGS 84 has 111,319.49 m in a degree of longitude and 110,574.28 m of latitude.
 TEST(places_may_be_latitudes_and_longitudes)
 {
@@ -158,6 +180,7 @@ int main(void)
         IN_FOLDER(without_a_position_it_starts_on_the_route_and_faces_along_it),
         IN_FOLDER(entries_share_named_routes_and_equal_ones),
         IN_FOLDER(a_crowd_converges_keeps_its_shape_or_is_spread),
+        IN_FOLDER(vehicles_walkers_and_characters_take_routes_too),
         IN_FOLDER(places_may_be_latitudes_and_longitudes),
         IN_FOLDER(faults_are_named),
         IN_FOLDER(only_a_geographic_file_loads_gdal),
