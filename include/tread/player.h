@@ -23,8 +23,8 @@ typedef struct tread_player {
     char name[TREAD_PLAYER_NAME_SIZE]; // UTF-8, with no control characters
 } tread_player;
 
-// A `name` brings a new occupant. NULL changes only the status of the present one. An empty place
-// has no name. Either way the player's input is zeroed.
+// A name brings a new occupant. `name` may be NULL, to change only the status of the present one.
+// An empty place has no name. Either way the player's input is zeroed.
 TREAD_API tread_status tread_world_set_player(tread_world *world, uint32_t player,
                                               tread_player_status status, const char *name,
                                               tread_error *error);

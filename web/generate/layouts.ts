@@ -64,6 +64,8 @@ export function layOut(headers: Headers): Schema['layouts'] {
       const type = valueType(headers, part.cType, part.name) ?? pointer;
       if (!type) throw new Error(`tread_${name}.${part.name} is of the unknown type ${part.cType}`);
       const offset = roundUp(layout.size, alignmentOf(type));
+      const before = layout.members.at(-1);
+      if (type.is === 'list' && before?.name.endsWith('_count')) type.countOffset = before.offset;
       const isPrivate = PRIVATE_MEMBERS.includes(part.name) || (layout.growable && index === 0);
       if (!isPrivate) layout.members.push({ name: part.name, offset, type });
       layout.size = offset + sizeOf(layouts, type);

@@ -64,7 +64,8 @@ function pointerParameter(api: Api, own: Declaration, all: Declaration[]): Param
   return { name, type, role: isPlural ? 'outArray' : isUpdated ? 'update' : 'out' };
 }
 
-function parameter(api: Api, all: Declaration[], before: Parameter[]): Parameter | undefined {
+function parameter(api: Api, holder: Declaration, before: Parameter[]): Parameter | undefined {
+  const all = holder.parts;
   const own = all[before.length];
   if (!own) return undefined;
   const { name, cType } = own;
@@ -76,6 +77,9 @@ function parameter(api: Api, all: Declaration[], before: Parameter[]): Parameter
   if (cType === 'const void *' && name === 'bytes') return { name, role: 'bytes' };
   if (cType === 'size_t') return sizeParameter(api, name, before);
   const type = valueType(api.headers, cType, name);
+  if (type?.is === 'string' && holder.comment.includes(`\`${name}\` may be NULL`)) {
+    return { name, type, role: 'optionalString' };
+  }
   return type ? { name, type, role: 'value' } : pointerParameter(api, own, all);
 }
 
@@ -93,7 +97,7 @@ function result(api: Api, { name, cType }: Declaration): Result | undefined {
 export function signatureOf(api: Api, declaration: Declaration): Signature | undefined {
   const parameters: Parameter[] = [];
   while (parameters.length < declaration.parts.length) {
-    const next = parameter(api, declaration.parts, parameters);
+    const next = parameter(api, declaration, parameters);
     if (!next) return undefined;
     parameters.push(next);
   }

@@ -47,7 +47,8 @@ function writeMethod(api: Api, call: Call): string {
   const passed = call.parameters.slice(owner ? 1 : 0).filter((each) => argumentType(api, each));
   // Where C takes a pointer it may take NULL, and says so itself if it does not.
   const mayBeLeftOut = (each: Parameter) =>
-    (each.role === 'in' || each.role === 'update') && !argumentType(api, each)?.startsWith('Block');
+    ['in', 'update', 'optionalString'].includes(each.role) &&
+    !argumentType(api, each)?.startsWith('Block');
   const declared = passed.map((each, index) => {
     const type = argumentType(api, each) ?? '';
     if (passed.slice(index).every(mayBeLeftOut)) return `${camelCase(each.name)}?: ${type}`;

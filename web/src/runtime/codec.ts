@@ -7,6 +7,12 @@ type List = Extract<ValueType, { is: 'list' }>;
 
 const encoder = new TextEncoder();
 
+/** C would silently end a string at its first zero. */
+function wholeInC(value: unknown, path: string): string {
+  if (typeof value === 'string' && !value.includes('\0')) return value;
+  throw invalid(path, value, typeof value === 'string' ? 'free of U+0000' : 'a string');
+}
+
 /** Copies plain values to and from C's memory, by their layouts. */
 export class Codec {
   constructor(
@@ -80,8 +86,7 @@ export class Codec {
         heap.view.setUint32(address, choiceIndex(type.names, value, path), true);
         break;
       case 'string': {
-        if (typeof value !== 'string') throw invalid(path, value, 'a string');
-        const text = heap.scratchString(value);
+        const text = heap.scratchString(wholeInC(value, path));
         heap.view.setUint32(address, text, true);
         break;
       }
@@ -105,8 +110,8 @@ export class Codec {
   }
 
   #writeText(size: number, address: number, value: unknown, path: string): void {
-    const bytes = typeof value === 'string' ? encoder.encode(value) : undefined;
-    if (!bytes || bytes.length >= size) {
+    const bytes = encoder.encode(wholeInC(value, path));
+    if (bytes.length >= size) {
       throw invalid(path, value, `a string of at most ${size - 1} bytes`);
     }
     this.heap.bytes.fill(0, address, address + size).set(bytes, address);

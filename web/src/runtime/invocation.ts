@@ -45,6 +45,10 @@ export class Invocation {
     switch (parameter.role) {
       case 'value':
         return this.#value(parameter.type, this.#next(), name);
+      case 'optionalString': {
+        const value = this.#next();
+        return value === undefined ? 0 : this.#value(parameter.type, value, name);
+      }
       case 'in':
         return this.#in(parameter.type, this.#next(), name);
       case 'update':

@@ -28,7 +28,7 @@ export interface Layout {
 /** What a parameter of a C function is for. */
 export type Parameter = { name: string } & (
   | { role: 'value' | 'in' | 'update' | 'out' | 'inArray' | 'outArray'; type: ValueType }
-  | { role: 'state' | 'stateArray'; type: ValueType }
+  | { role: 'state' | 'stateArray' | 'optionalString'; type: ValueType }
   | { role: 'handle' | 'outHandle'; handle: string }
   | { role: 'constant'; value: number }
   /** `length` is that of the arrays or bytes before it; `wanted` is asked of the caller. */

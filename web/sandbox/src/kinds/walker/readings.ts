@@ -9,9 +9,9 @@ const SLOPE_LENGTH = 6;
 const DEGREES = 180 / Math.PI;
 
 export function gauge({ world, id, state }: Subject): Gauge {
-  const { speed, payload, blocked, leg_count, leg_health } = world.walkerGet(id);
+  const { speed, payload, blocked, leg_health } = world.walkerGet(id);
   const { mode } = world.entityGet(id);
-  const isLame = leg_health.slice(0, leg_count).includes(0);
+  const isLame = leg_health.includes(0);
   const going = isLame ? 'lame' : blocked ? 'blocked' : mode;
   return {
     speed: speed.toFixed(1),
