@@ -5,6 +5,8 @@ import type { Sandbox } from './sandbox.js';
 
 export interface Command {
   label: string;
+  /** Its label while the crowd is played, if that differs; false if it then does nothing. */
+  crowdLabel?: string | false;
   buttons: readonly Button[];
   /** As the button goes down. */
   run?: (sandbox: Sandbox) => void;
@@ -65,6 +67,7 @@ export const COMMANDS: readonly Command[] = [
   },
   {
     label: 'Camera',
+    crowdLabel: false,
     buttons: ['KeyV', 'Pad R3'],
     run({ session: { player } }) {
       const { settings } = player.rig;
@@ -73,6 +76,7 @@ export const COMMANDS: readonly Command[] = [
   },
   {
     label: 'Back to the start',
+    crowdLabel: 'Find them',
     buttons: ['KeyG', 'Pad Back'],
     run({ session }) {
       session.goTo();

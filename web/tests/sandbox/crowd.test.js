@@ -40,6 +40,8 @@ test('ten thousand walk, and are drawn without a model each', async () => {
 });
 
 test('a click sends them there, apart, and the order replays natively', async () => {
+  assert.match(await text('help'), /Send them there.*Find them/);
+  assert.doesNotMatch(await text('help'), /Camera/);
   await page.getByRole('slider', { name: 'Speed' }).fill('3');
   await select('Posture', 'sitting');
   await page.mouse.click(500, 400);

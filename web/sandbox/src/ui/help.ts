@@ -27,7 +27,10 @@ export function createHelp(sandbox: Sandbox): () => void {
       ...row('Zoom', usesPad, leadsCrowd ? ['Wheel'] : []),
       ...row('Send them there', usesPad, leadsCrowd ? ['Click'] : []),
       make('hr'),
-      ...commands.flatMap(({ label, buttons }) => row(label, usesPad, buttons)),
+      ...commands.flatMap(({ label, crowdLabel = label, buttons }) => {
+        const shown = leadsCrowd ? crowdLabel : label;
+        return shown ? row(shown, usesPad, buttons) : [];
+      }),
     ];
     find('help').replaceChildren(make('dl', {}, ...rows));
   });
