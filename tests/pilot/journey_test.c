@@ -2,19 +2,6 @@
 #include "support/game.h"
 #include "trip.h"
 
-static const traveller *const ONE_OF_EACH[] = {SEDAN, BIPED, RUNNER};
-
-// It is sent to a point behind a wall.
-static tread_world *new_walled_trip(const traveller *who, tread_id *id)
-{
-    tread_world *world = new_field(30);
-    *id = spawn_traveller(world, who, 0, 0);
-    place_block(world, 0, -3 * who->turn, 2 * who->turn, 1);
-    const tread_position end = {0, 0, -9 * who->turn};
-    send_along(world, *id, add_route(world, &end, 1, false), who->speed / 2);
-    return world;
-}
-
 static void assert_same_place(const tread_world *first, const tread_world *second, tread_id id)
 {
     tread_position a = state_of(first, id).position, b = state_of(second, id).position;

@@ -14,6 +14,8 @@ const traveller TRAVELLERS[TRAVELLER_COUNT] = {
     {TREAD_KIND_CHARACTER, "smooth", 0.8, 0.8, 0.8, 5},
 };
 
+const traveller *const ONE_OF_EACH[3] = {SEDAN, BIPED, RUNNER};
+
 tread_world *new_field(uint32_t tick_rate)
 {
     tread_settings settings = default_settings();
@@ -42,6 +44,16 @@ tread_id spawn_traveller(tread_world *world, const traveller *who, double x, dou
 tread_id place_block(tread_world *world, double x, double z, double width, double depth)
 {
     return place_box(world, (tread_vec3){(float)width, 10, (float)depth}, placement_at(x, 5, z));
+}
+
+tread_world *new_walled_trip(const traveller *who, tread_id *id)
+{
+    tread_world *world = new_field(30);
+    *id = spawn_traveller(world, who, 0, 0);
+    place_block(world, 0, -3 * who->turn, 2 * who->turn, 1);
+    const tread_position end = {0, 0, -9 * who->turn};
+    send_along(world, *id, add_route(world, &end, 1, false), who->speed / 2);
+    return world;
 }
 
 tread_journey journey_of(const tread_world *world, tread_id id)

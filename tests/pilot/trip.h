@@ -21,12 +21,15 @@ extern const traveller TRAVELLERS[TRAVELLER_COUNT];
 #define SEDAN (&TRAVELLERS[2])
 #define BIPED (&TRAVELLERS[4])
 #define RUNNER (&TRAVELLERS[7])
+extern const traveller *const ONE_OF_EACH[3];
 
 tread_world *new_field(uint32_t tick_rate);
 // On the ground at a place, facing north.
 tread_id spawn_traveller(tread_world *world, const traveller *who, double x, double z);
 // 10 m high.
 tread_id place_block(tread_world *world, double x, double z, double width, double depth);
+// A field in which it has been sent to a point behind a wall.
+tread_world *new_walled_trip(const traveller *who, tread_id *id);
 tread_journey journey_of(const tread_world *world, tread_id id);
 double level_distance(tread_position a, tread_position b);
 
