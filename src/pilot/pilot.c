@@ -2,8 +2,6 @@
 #include "base/fields.h"
 #include "pilot/helm.h"
 
-#include <string.h>
-
 static const pilot_kind *const KINDS[BODY_KINDS_END] = {
     [TREAD_KIND_VEHICLE] = &tr_vehicle_pilot,
     [TREAD_KIND_CHARACTER] = &tr_character_pilot,
@@ -18,17 +16,16 @@ static const float HEADWAY_TIME = 0.1f;
 static const float FREE_SPEED = 1;
 
 // Copies the input that a body holds, for a pilot to change its own part of.
-static void read_input(const tread_world *world, const body_ref *ref, any_struct *input)
+static void read_input(const tread_world *world, tread_id id, any_struct *input)
 {
-    const kind_def *kind = kind_of(world, ref->body->id);
-    memcpy(input, (const unsigned char *)ref->state + kind->input_offset, kind->input->size);
+    tread_entity_get_input(world, id, id_kind(id), input, kind_of(world, id)->input->size, NULL);
 }
 
 void tr_pilot_stop(tread_world *world, pilot *row)
 {
     body_ref ref = body_at(world, id_slot(row->id));
     any_struct input;
-    read_input(world, &ref, &input);
+    read_input(world, row->id, &input);
     KINDS[id_kind(row->id)]->rest(&ref, &input);
     tr_give_input(world, row->id, &input);
     tread_journey_init(&row->journey, sizeof row->journey);
@@ -106,7 +103,7 @@ static void steer(const tick *now, pilot *row)
     tr_follow_detour(&self, &detour);
 
     any_struct input;
-    read_input(world, &self.ref, &input);
+    read_input(world, row->id, &input);
     vec3 wish = kind->steer(&self, &detour, &input);
     tr_give_input(world, row->id, &input);
     watch_headway(&self, wish, &course);

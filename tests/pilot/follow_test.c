@@ -126,7 +126,7 @@ TEST(each_gets_to_a_point_wherever_it_lies)
     for (const traveller *who = TRAVELLERS; who < TRAVELLERS + TRAVELLER_COUNT; who++) {
         for (int i = 0; i < 18; i++) {
             double range = who->turn * (const double[]){0.6, 1.5, 4}[i % 3];
-            double angle = (double)RADIANS(36 * (i - i % 3) / 3);
+            double angle = (double)RADIANS(12 * (i - i % 3));
             tread_position point = {range * sin(angle) * (i % 2 ? 1 : -1), 0, -range * cos(angle)};
             tread_world *world = new_field(30);
             trip result =
