@@ -47,7 +47,9 @@ soak: ## ten minutes of a match of 16; ten million character-ticks on the levels
 
 bench: ## time Tread beside its peers; ARGS="--case rays --only tread" picks parts
 	$(call build,bench,-DJOLT_ROOT="$$(scripts/find-jolt.sh)")
-	@build/tread-bench --json build/bench.json $(ARGS)
+	@scripts/build-web.sh package
+	@scripts/install-npm.sh web/bench || echo "The browser's peers are skipped." >&2
+	@build/tread-bench --json build/bench.json --chart build/bench.svg $(ARGS)
 
 golden: ## rewrite the golden hashes, after a deliberate change to the simulation
 	@scripts/install-packages.sh core

@@ -2,12 +2,13 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(jansson REQUIRED IMPORTED_TARGET jansson)
 
 add_executable(tread-bench main.cpp options.cpp cases.cpp rounds.cpp scenes.cpp
-    engines/peer_car.cpp engines/tread.cpp
+    engines/browser.cpp engines/node.cpp engines/peer_car.cpp engines/tread.cpp
     trials/cars.cpp trials/characters.cpp trials/dis.cpp trials/humans.cpp trials/props.cpp
     trials/rays.cpp
     report/chart.cpp report/figures.cpp report/files.cpp report/json.cpp report/markdown.cpp)
 target_include_directories(tread-bench PRIVATE .)
 target_compile_definitions(tread-bench PRIVATE
+    BENCH_WEB="${PROJECT_SOURCE_DIR}/web"
     BENCH_COMPILER="${CMAKE_C_COMPILER_ID} ${CMAKE_C_COMPILER_VERSION}")
 tread_target_options(tread-bench)
 target_link_libraries(tread-bench PRIVATE tread::io PkgConfig::jansson)

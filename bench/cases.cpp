@@ -1,5 +1,7 @@
 #include "cases.h"
 
+#include "engines/browser.h"
+
 #ifndef WITH_JOLT
 engine jolt_entry()
 {
@@ -110,7 +112,9 @@ struct case_list {
                               const std::string &figure, quantity of, const work &run,
                               const std::vector<rival> &rivals)
     {
-        std::vector<trial *> trials = {add(scene, tread, run)};
+        bool is_in_browser = rivals.front().with.is_in_browser;
+        std::vector<trial *> trials = {
+            add(scene, is_in_browser ? browser_entry("Tread", ".") : tread, run)};
         for (const rival &peer : rivals) {
             trials.push_back(add(scene, peer.with, run));
             compare({name, figure, of, trials.front(), trials.back(), peer.as, peer.target});
@@ -197,6 +201,18 @@ struct case_list {
                     {{jolt}, {embree}, {bullet}})[0];
     }
 
+    // To be four times as fast as the faster peer is to be four times as fast as each.
+    void add_browser()
+    {
+        std::vector<rival> peers = {
+            {browser_entry("Jolt", "bench/node_modules/jolt-physics"), 4},
+            {browser_entry("Rapier", "bench/node_modules/@dimforge/rapier3d-compat"), 4}};
+        race("browser-cars", "250 cars in WebAssembly", "a car's tick", quantity::ITEM_TIME,
+             on_hills(250), peers);
+        race("browser-characters", "250 characters in WebAssembly", "a character's tick",
+             quantity::ITEM_TIME, in_yard(250), peers);
+    }
+
     void add_scaling(trial *cars, trial *humans, trial *load)
     {
         constexpr quantity TIME = quantity::TICK_TIME, MEMORY = quantity::WORLD_MEMORY;
@@ -228,6 +244,7 @@ void add_all_cases(benchmark &to)
     trial *humans = list.add_people();
     trial *load = list.add_geometry();
     list.add_scaling(cars, humans, load);
+    list.add_browser();
     list.alone("props", "1,000 rolling balls", [](uint32_t ticks) {
         return roll_props(hills_scene(1000, TREAD_WHEEL_RAY), ticks);
     });

@@ -5,6 +5,7 @@
 #include <jansson.h>
 
 #include <memory>
+#include <vector>
 
 struct json_release {
     void operator()(json_t *value) const
@@ -24,6 +25,15 @@ json_t *json_list(const list &items, const conversion &convert)
         json_array_append_new(array, convert(item));
     }
     return array;
+}
+
+template <typename conversion> auto from_json_list(json_t *array, const conversion &convert)
+{
+    std::vector<decltype(convert(array))> items(json_array_size(array));
+    for (size_t i = 0; i < items.size(); i++) {
+        items[i] = convert(json_array_get(array, i));
+    }
+    return items;
 }
 
 #endif

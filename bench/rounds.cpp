@@ -8,6 +8,9 @@
 #include <iostream>
 #include <map>
 
+// s of timed work in a round.
+constexpr double LONGEST_REPEATED = 20;
+
 static std::string listed_once(const std::vector<std::string> &names)
 {
     std::string text;
@@ -73,13 +76,15 @@ static uint32_t rounds_for(const trial &one, const benchmark &all, const options
     if (one.with.version.empty() || !is_chosen(one.with.name, chosen.engines)) {
         return 0;
     }
+    bool is_slow = one.has_figures() &&
+                   mean_tick(one.rounds[0]) * one.rounds[0].ticks.size() > LONGEST_REPEATED;
     uint32_t rounds = 0;
     for (const comparison &row : all.comparisons) {
         // A profile of Tread should not hold its yardstick too.
         bool is_other = row.other == &one && (chosen.engines.empty() || !one.is_tread());
         if (row.subject == &one || is_other) {
-            // Trials that decide no target would take nearly half of the time.
-            bool is_repeated = row.target > 0 || !chosen.cases.empty();
+            // This keeps a run of every case to a few minutes.
+            bool is_repeated = (row.target > 0 && !is_slow) || !chosen.cases.empty();
             rounds = std::max(rounds, is_repeated ? chosen.rounds : 1);
         }
     }

@@ -10,7 +10,7 @@ wasm="clang-19:clang-19 lld-19 llvm-19 wasi-libc libclang-rt-19-dev-wasm32 nodej
     binaryen:wasm-opt"
 web="$release $wasm npm:npm"
 test="$web libcmocka-dev libembree-dev chromium:chromium tshark:tshark"
-bench="$release libbullet-dev libembree-dev"
+bench="$web libbullet-dev libembree-dev"
 format="clang-format-19:clang-format-19"
 check="$test $bench $format clang-tidy-19:clang-tidy-19 shellcheck:shellcheck jq:jq
     gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user:qemu-aarch64

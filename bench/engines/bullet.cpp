@@ -118,14 +118,13 @@ struct wheel_caster : btVehicleRaycaster {
 struct bullet_cars : car_world, bullet_level {
     std::vector<peer_wheel> wheels;
     btVector3 center_of_mass; // where Bullet has a body's origin
-    float drive_torque;       // N m at the wheels: with no gearbox, the car stays in second gear
+    float drive_torque;       // N m at the wheels
     std::deque<wheel_caster> casters;
     std::deque<btRaycastVehicle> vehicles;
 
     explicit bullet_cars(const car_scene &scene)
         : wheels(peer_wheels(scene.car)), center_of_mass(to_bullet(scene.car.center_of_mass)),
-          drive_torque(peak_torque(scene.car.engine) * scene.car.gearbox.ratios[1] *
-                       scene.car.gearbox.final_drive * scene.car.gearbox.efficiency)
+          drive_torque(steady_torque(scene.car))
     {
         build_level(scene, *this);
         btCollisionShape *shape = chassis_shape(scene.car);

@@ -68,6 +68,7 @@ struct engine {
     std::unique_ptr<car_world> (*make_cars)(const car_scene &scene) = nullptr;
     std::unique_ptr<ray_world> (*make_rays)(const ray_scene &scene) = nullptr;
     std::unique_ptr<character_world> (*make_characters)(const character_scene &scene) = nullptr;
+    bool is_in_browser = false; // then it makes no worlds here: see browser.h
 };
 
 template <typename world> std::unique_ptr<car_world> make(const car_scene &scene)

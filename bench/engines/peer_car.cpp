@@ -40,6 +40,12 @@ float peak_torque(const tread_engine &engine)
     return peak;
 }
 
+float steady_torque(const tread_vehicle_tuning &car)
+{
+    const tread_gearbox &gears = car.gearbox;
+    return peak_torque(car.engine) * gears.ratios[1] * gears.final_drive * gears.efficiency;
+}
+
 tread_quat part_rotation(const tread_shape &part)
 {
     if (part.type != TREAD_SHAPE_BOX && part.type != TREAD_SHAPE_HULL) {

@@ -21,6 +21,9 @@ std::vector<peer_wheel> peer_wheels(const tread_vehicle_tuning &car);
 // N m.
 float peak_torque(const tread_engine &engine);
 
+// N m at the wheels, for a peer with no gearbox: the peak torque, in second gear.
+float steady_torque(const tread_vehicle_tuning &car);
+
 // How a part of the chassis is turned. Throws for one that is neither a box nor a hull.
 tread_quat part_rotation(const tread_shape &part);
 

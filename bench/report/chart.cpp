@@ -4,9 +4,9 @@
 #include <algorithm>
 #include <sstream>
 
-// px
-constexpr int WIDTH = 880, MARGIN = 16, ROW = 22, NOTE_LEFT = 136, PLOT_LEFT = 410,
-              PLOT_WIDTH = 390;
+// px. The labels have room for DejaVu Sans, the widest font that is likely to stand in.
+constexpr int WIDTH = 880, MARGIN = 16, ROW = 22, NOTE_LEFT = 152, PLOT_LEFT = 448,
+              PLOT_WIDTH = 360;
 constexpr const char *MET = "#2a7ab9", *MISSED = "#e0761f", *INK = "#1f2328", *FAINT = "#656d76";
 
 struct chart {

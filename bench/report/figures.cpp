@@ -1,5 +1,7 @@
 #include "report/report.h"
 
+#include <unistd.h>
+
 #include <algorithm>
 #include <fstream>
 #include <numeric>
@@ -103,7 +105,7 @@ std::string ratio_text(const comparison &row)
            " the cost";
 }
 
-std::string processor()
+static std::string processor_name()
 {
     std::ifstream info("/proc/cpuinfo");
     for (std::string line; std::getline(info, line);) {
@@ -112,4 +114,11 @@ std::string processor()
         }
     }
     return "an unnamed processor";
+}
+
+std::string processor()
+{
+    long cores = sysconf(_SC_NPROCESSORS_ONLN);
+    return processor_name() + " (" + std::to_string(cores) + " logical core" +
+           (cores == 1 ? ")" : "s)");
 }

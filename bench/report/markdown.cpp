@@ -1,3 +1,4 @@
+#include "engines/node.h"
 #include "report/report.h"
 
 #include <set>
@@ -84,19 +85,28 @@ static std::string trial_table(const benchmark &all)
            rows + "\n";
 }
 
-static std::string conditions(const benchmark &all, const options &chosen)
+static std::string engines_that_ran(const benchmark &all)
 {
     std::string engines;
     std::set<std::string> named;
+    bool has_browser = false;
     for (const trial &one : all.trials) {
         std::string name = one.with.name + " " + one.with.version;
         if (one.has_figures() && named.insert(name).second) {
             engines += (engines.empty() ? " With " : ", ") + name;
+            has_browser = has_browser || one.with.is_in_browser;
         }
     }
-    return "From " + std::to_string(chosen.rounds) + (chosen.rounds == 1 ? " round" : " rounds") +
-           " of " + std::to_string(chosen.ticks) + " ticks on " + processor() + ", built by " +
-           BENCH_COMPILER + "." + engines + (engines.empty() ? "\n" : ".\n");
+    return engines + (has_browser ? " and Node " + node_version() : "") +
+           (named.empty() ? "" : ".");
+}
+
+static std::string conditions(const benchmark &all, const options &chosen)
+{
+    std::string rounds =
+        chosen.rounds == 1 ? "1 round" : "up to " + std::to_string(chosen.rounds) + " rounds";
+    return "From " + rounds + " of " + std::to_string(chosen.ticks) + " ticks on " + processor() +
+           ", built by " BENCH_COMPILER "." + engines_that_ran(all) + "\n";
 }
 
 std::string markdown_report(const benchmark &all, const options &chosen)

@@ -1,3 +1,4 @@
+#include "engines/browser.h"
 #include "trials/trials.h"
 
 #include <algorithm>
@@ -56,7 +57,7 @@ static recording<car_state> record_drive(const engine &with, const car_scene &sc
     for (uint32_t tick = 1; tick <= ticks; tick++) {
         std::vector<controls> inputs = weave(scene, tick);
         run.ticks.push_back(seconds_of([&] { world->step(inputs); }));
-        if (is_look(tick, TICK_RATE, ticks)) {
+        if (is_look(tick, CAR_TICKS_PER_LOOK, ticks)) {
             run.looks.push_back(look_at(*world, scene));
         }
     }
@@ -66,7 +67,8 @@ static recording<car_state> record_drive(const engine &with, const car_scene &sc
 
 measurement drive(const engine &with, const car_scene &scene, standard least, uint32_t ticks)
 {
-    recording<car_state> run = record_drive(with, scene, ticks);
+    recording<car_state> run = with.is_in_browser ? record_in_browser(with, scene, ticks)
+                                                  : record_drive(with, scene, ticks);
     return {run.ticks, static_cast<double>(scene.starts.size()), run.size,
             judge(run, scene, least, ticks)};
 }

@@ -1,6 +1,5 @@
+#include "engines/browser.h"
 #include "trials/trials.h"
-
-constexpr uint32_t TICKS_PER_LOOK = 10;
 
 static std::vector<character_state> look_at(const character_world &world,
                                             const character_scene &scene)
@@ -48,7 +47,7 @@ static recording<character_state> record_run(const engine &with, const character
     for (uint32_t tick = 1; tick <= ticks; tick++) {
         std::vector<float> headings = roam(scene, tick);
         run.ticks.push_back(seconds_of([&] { world->step(headings, 1); }));
-        if (is_look(tick, TICKS_PER_LOOK, ticks)) {
+        if (is_look(tick, CHARACTER_TICKS_PER_LOOK, ticks)) {
             run.looks.push_back(look_at(*world, scene));
         }
     }
@@ -58,7 +57,8 @@ static recording<character_state> record_run(const engine &with, const character
 
 measurement run_about(const engine &with, const character_scene &scene, uint32_t ticks)
 {
-    recording<character_state> run = record_run(with, scene, ticks);
+    recording<character_state> run =
+        with.is_in_browser ? record_in_browser(with, scene, ticks) : record_run(with, scene, ticks);
     return {run.ticks, static_cast<double>(scene.starts.size()), run.size,
             judge(run, scene, ticks)};
 }

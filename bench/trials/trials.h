@@ -10,6 +10,7 @@
 
 constexpr uint32_t SETTLE_TICKS = 60;
 constexpr uint32_t WHOLE_RUN = 600; // ticks
+constexpr uint32_t CAR_TICKS_PER_LOOK = 60, CHARACTER_TICKS_PER_LOOK = 10;
 
 struct measurement {
     std::vector<double> ticks; // s for each; or for each volley, rollback, copy or load
