@@ -27,8 +27,6 @@ engine embree_entry()
 constexpr uint32_t COARSE_CELLS = 224, USUAL_CELLS = 512, FINE_CELLS = 708;
 constexpr uint32_t MILLION = 1000000;
 
-using work = std::function<measurement(const engine &with, uint32_t ticks)>;
-
 static work on_hills(uint32_t cars, uint32_t wheel_contact = TREAD_WHEEL_RAY, uint32_t threads = 1)
 {
     return [=](const engine &with, uint32_t ticks) {
@@ -98,8 +96,12 @@ struct case_list {
 
     trial *add(const std::string &scene, const engine &with, const work &run, uint32_t threads = 1)
     {
-        auto bound = [with, run](uint32_t ticks) { return run(with, ticks); };
-        return &all.trials.emplace_back(trial{scene, with, bound, threads});
+        trial &added = all.trials.emplace_back();
+        added.scene = scene;
+        added.with = with;
+        added.run = run;
+        added.threads = threads;
+        return &added;
     }
 
     void compare(const comparison &row)

@@ -7,15 +7,17 @@
 #include <deque>
 #include <functional>
 
+using work = std::function<measurement(const engine &with, uint32_t ticks)>;
+
 // One scene on one engine, and what came of it. Cases share trials.
 struct trial {
     std::string scene; // runs of the same scene that give a hash must give the same one
     engine with;
-    std::function<measurement(uint32_t ticks)> run;
+    work run;
     uint32_t threads = 1;
 
-    std::vector<measurement> rounds = {};
-    std::string failure = {};
+    std::vector<measurement> rounds;
+    std::string failure;
 
     bool is_tread() const
     {
@@ -51,8 +53,8 @@ struct comparison {
     trial *subject;
     trial *other = nullptr;
     sense as = sense::SPEED;
-    double target = 0;         // 0 for none
-    std::string other_is = {}; // where its engine's name does not say
+    double target = 0;              // 0 for none
+    const char *other_is = nullptr; // where its engine's name does not say
 };
 
 struct benchmark {

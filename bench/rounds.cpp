@@ -94,7 +94,7 @@ static uint32_t rounds_for(const trial &one, const benchmark &all, const options
 static void run_once(trial &one, uint32_t ticks, std::map<std::string, uint64_t> &hashes)
 {
     try {
-        measurement measured = one.run(ticks);
+        measurement measured = one.run(one.with, ticks);
         if (measured.size.hash != 0) {
             auto [first, is_new] = hashes.emplace(one.scene, measured.size.hash);
             expect(first->second == measured.size.hash, "the hash differs from the first run's");

@@ -89,7 +89,10 @@ std::string trial_title(const trial &one)
 
 std::string other_name(const comparison &row)
 {
-    return row.other != nullptr && row.other_is.empty() ? row.other->with.name : row.other_is;
+    if (row.other == nullptr) {
+        return "";
+    }
+    return row.other_is != nullptr ? row.other_is : row.other->with.name;
 }
 
 std::string ratio_text(const comparison &row)
