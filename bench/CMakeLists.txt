@@ -1,13 +1,21 @@
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(jansson REQUIRED IMPORTED_TARGET jansson)
 
-add_executable(tread-bench main.cpp options.cpp cases.cpp rounds.cpp scenes.cpp
+set(sources main.cpp options.cpp cases.cpp rounds.cpp scenes.cpp
     engines/browser.cpp engines/node.cpp engines/peer_car.cpp engines/tread.cpp
     trials/cars.cpp trials/characters.cpp trials/dis.cpp trials/humans.cpp trials/props.cpp
     trials/rays.cpp
     report/chart.cpp report/figures.cpp report/files.cpp report/json.cpp report/markdown.cpp)
+
+# Apart, each of these spends most of its build and lint on the standard headers, so they make one
+# unit. Clang's analyser looks into included sources only from a file named "UnifiedSource".
+list(TRANSFORM sources REPLACE ".+" "#include \"\\0\" // NOLINT(bugprone-suspicious-include)")
+list(JOIN sources "\n" includes)
+file(CONFIGURE OUTPUT UnifiedSource.cpp CONTENT "${includes}\n")
+
+add_executable(tread-bench ${CMAKE_CURRENT_BINARY_DIR}/UnifiedSource.cpp)
 target_include_directories(tread-bench PRIVATE .)
-target_compile_definitions(tread-bench PRIVATE
+add_compile_definitions(
     BENCH_WEB="${PROJECT_SOURCE_DIR}/web"
     BENCH_COMPILER="${CMAKE_C_COMPILER_ID} ${CMAKE_C_COMPILER_VERSION}")
 tread_target_options(tread-bench)

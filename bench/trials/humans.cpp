@@ -108,9 +108,9 @@ struct census {
     }
 };
 
-// Settles the crowd, times `work` in each tick, and has the census judged.
+// Settles the crowd, times `action` in each tick, and has the census judged.
 template <typename tick_work, typename judgement>
-static measurement follow(crowd &people, uint32_t ticks, const tick_work &work,
+static measurement follow(crowd &people, uint32_t ticks, const tick_work &action,
                           const judgement &judge)
 {
     for (uint32_t tick = 0; tick < SETTLE_TICKS; tick++) {
@@ -119,7 +119,7 @@ static measurement follow(crowd &people, uint32_t ticks, const tick_work &work,
     census seen(people);
     std::vector<double> times;
     for (uint32_t tick = 1; tick <= ticks; tick++) {
-        times.push_back(seconds_of(work));
+        times.push_back(seconds_of(action));
         if (is_look(tick, 2 * TICK_RATE, ticks)) {
             seen.look();
         }
