@@ -5,7 +5,7 @@ set -eu
 cd "$(dirname "$0")/.."
 
 cmake --preset wasm --log-level=WARNING >/dev/null
-cmake --build build/wasm --target tread-wasm
+cmake --build build/wasm --target tread-wasm arena-wasm
 
 scripts/install-npm.sh web
 npm --prefix web run --silent "build${1:+:$1}"

@@ -4,7 +4,7 @@ import globals from 'globals';
 import ts from 'typescript-eslint';
 
 export default defineConfig(
-  { ignores: ['dist', 'src/generated'] },
+  { ignores: ['dist', '**/generated'] },
   js.configs.recommended,
   {
     files: ['**/*.ts'],

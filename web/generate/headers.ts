@@ -32,12 +32,12 @@ export interface Headers {
 }
 
 const PREFIX = 'tread_';
+const OURS = /^(tread|arena)_/;
 /** The guards of the headers whose code is not in the module. */
 const LEFT_OUT = ['-DTREAD_SESSION_H', '-DTREAD_MESSAGE_H'];
 
-function clang(include: string, ...flags: string[]): string {
-  const source = [...LEFT_OUT, '-x', 'c', `${include}/tread/tread.h`];
-  const command = ['--target=wasm32-wasi', `-I${include}`, ...flags, ...source];
+function clang(source: string[], ...flags: string[]): string {
+  const command = ['--target=wasm32-wasi', ...flags, '-x', 'c', ...source];
   return execFileSync('clang-19', command, { encoding: 'utf8', maxBuffer: 2 ** 28 });
 }
 
@@ -60,7 +60,9 @@ function declaration(node: Node): Declaration {
 }
 
 function enumNames(node: Node): string[] {
-  const values = children(node, 'EnumConstantDecl').filter((each) => !each.name?.endsWith('_MAX'));
+  const values = children(node, 'EnumConstantDecl').filter(
+    (each) => !/_MAX$|^ARENA_.*_COUNT$/.test(each.name ?? ''),
+  );
   let names = values.map((each, index) => {
     const value = children(each, 'ConstantExpr')[0]?.value ?? index;
     if (Number(value) !== index) throw new Error(`${node.name ?? ''} must count up from 0`);
@@ -72,15 +74,17 @@ function enumNames(node: Node): string[] {
   return names.map((parts) => parts.join('_'));
 }
 
-function readConstants(include: string): Map<string, number> {
-  const numbers = /^#define TREAD_(\w+) (0x[\da-f]+|[\d.e]+)[uf]?$/gm;
-  const matches = [...clang(include, '-E', '-dM').matchAll(numbers)];
+function readConstants(source: string[]): Map<string, number> {
+  const numbers = /^#define (?:TREAD_|(?=ARENA_))(\w+) (0x[\da-f]+|[\d.e]+)[uf]?$/gm;
+  const matches = [...clang(source, '-E', '-dM').matchAll(numbers)];
   return new Map(matches.map(([, name = '', value]) => [name, Number(value)]));
 }
 
-export function readHeaders(include: string): Headers {
-  const dump = clang(include, '-fsyntax-only', '-fparse-all-comments', '-Xclang', '-ast-dump=json');
-  const nodes = (JSON.parse(dump) as Node).inner?.filter((node) => node.name?.startsWith(PREFIX));
+/** Reads the package's headers, or else the `whole` of another, such as Arena's. */
+export function readHeaders(include: string, whole?: string): Headers {
+  const source = [`-I${include}`, ...(whole ? [whole] : [...LEFT_OUT, `${include}/tread/tread.h`])];
+  const dump = clang(source, '-fsyntax-only', '-fparse-all-comments', '-Xclang', '-ast-dump=json');
+  const nodes = (JSON.parse(dump) as Node).inner?.filter((node) => OURS.test(node.name ?? ''));
   const all = (kind: string) => children({ kind: '', inner: nodes ?? [] }, kind);
   const structs = all('RecordDecl')
     .filter((node) => node.completeDefinition)
@@ -91,6 +95,6 @@ export function readHeaders(include: string): Headers {
     functions: all('FunctionDecl').map(declaration),
     enums: new Map(all('EnumDecl').map((node) => [declaration(node).name, enumNames(node)])),
     handles: [...declared].filter((name) => !structs.some((each) => each.name === name)),
-    constants: readConstants(include),
+    constants: readConstants(source),
   };
 }

@@ -31,6 +31,7 @@ const PRIVATE_MEMBERS = ['reserved', 'memory'];
 export function valueType(headers: Headers, cType: string, name: string): ValueType | undefined {
   const [, element, length] = /^(.+)\[(\d+)\]$/.exec(cType) ?? [];
   if (element === 'char') return { is: 'text', size: Number(length) };
+  if (element === 'uint8_t') return { is: 'bytes', size: Number(length) };
   if (element !== undefined) {
     const of = valueType(headers, element, name);
     return of && { is: 'list', of, capacity: Number(length) };
@@ -53,7 +54,7 @@ export function layOut(headers: Headers): Schema['layouts'] {
   function alignmentOf(type: ValueType): number {
     if (type.is === 'list') return alignmentOf(type.of);
     if (type.is === 'struct') return alignments.get(type.name) ?? 1;
-    return type.is === 'text' ? 1 : sizeOf(layouts, type);
+    return type.is === 'text' || type.is === 'bytes' ? 1 : sizeOf(layouts, type);
   }
 
   function add({ name, parts }: Declaration): void {

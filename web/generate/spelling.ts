@@ -30,6 +30,8 @@ export function spell(headers: Headers, type: ValueType): string {
     case 'string':
     case 'text':
       return 'string';
+    case 'bytes':
+      return 'Uint8Array<ArrayBuffer>';
     case 'struct':
       return typeName(type.name);
     case 'list':

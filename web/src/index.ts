@@ -1,6 +1,7 @@
 export * from './generated/types.js';
 export type { Recorder, SavedFile } from './generated/calls.js';
 export type { Crowd, InputColumns } from './crowd.js';
+export type { Extension, Layouts } from './extension.js';
 export { load, type WasmSource } from './load.js';
 export type { HeightfieldData, MeshData, Piece } from './piece.js';
 export type { Block, Some } from './runtime/block.js';

@@ -1,3 +1,4 @@
+import { Extension, type Layouts } from './extension.js';
 import { TreadCalls } from './generated/calls.js';
 import type { Presets, States, Tunings } from './generated/types.js';
 import { fallible, filled, given, KIND } from './kinds.js';
@@ -50,6 +51,11 @@ export class Tread extends TreadCalls {
 
   pieceCreateHeightfield(heightfield: HeightfieldData): Piece {
     return createHeightfield(this.runtime, heightfield);
+  }
+
+  /** Reaches what a game has linked beside the core, in a module that was given to `load`. */
+  extend<Structs>(layouts: Layouts): Extension<Structs> {
+    return new Extension(this.runtime, layouts);
   }
 
   /** Zeroed room for structs that C changes from call to call: cameras, tracks and figures. */

@@ -22,3 +22,15 @@ add_custom_command(TARGET tread-wasm POST_BUILD VERBATIM
         --simplify-locals --vacuum --reorder-locals --coalesce-locals --reorder-locals --vacuum
         --code-folding --merge-blocks --remove-unused-brs --optimize-instructions --rse --vacuum
         --duplicate-function-elimination --generate-stack-ir --optimize-stack-ir)
+
+# The sandbox's own module, from the same objects: the core, the session and Arena.
+add_executable(arena-wasm hooks.c arena.c)
+tread_target_options(arena-wasm)
+set_target_properties(arena-wasm PROPERTIES
+    OUTPUT_NAME arena SUFFIX .wasm RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+target_link_libraries(arena-wasm PRIVATE $<TARGET_OBJECTS:tread> arena)
+set(arena_exports world_create world_hook world_is_arena input_pack aim_at get_player player_of
+    get_pickups get_hulks)
+list(TRANSFORM arena_exports PREPEND LINKER:--export=arena_)
+target_link_options(arena-wasm PRIVATE -mexec-model=reactor -O0 ${arena_exports}
+    LINKER:--export-dynamic,--export=malloc,--export=free,--strip-all)

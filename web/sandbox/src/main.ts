@@ -1,6 +1,7 @@
 import { load } from 'tread';
 import { Sandbox } from './sandbox.js';
 import { firstScene } from './scenes/sources.js';
+import { find } from './ui/dom.js';
 import { reasonFor, showMessage } from './ui/message.js';
 import { createPanels } from './ui/panels.js';
 
@@ -31,6 +32,13 @@ async function start(options: URLSearchParams): Promise<void> {
   });
 }
 
-start(new URLSearchParams(location.search)).catch((failure: unknown) => {
-  showMessage(`The sandbox cannot start: ${reasonFor(failure)}`, Infinity);
+async function startArena(options: URLSearchParams): Promise<void> {
+  find('panels').hidden = true;
+  await (await import('./arena/start.js')).start(options);
+}
+
+const address = new URLSearchParams(location.search);
+const isArena = address.has('arena') || address.has('join');
+(isArena ? startArena : start)(address).catch((failure: unknown) => {
+  showMessage(`${isArena ? 'Arena' : 'The sandbox'} cannot start: ${reasonFor(failure)}`, Infinity);
 });

@@ -5,11 +5,13 @@ import { SCALARS } from './scalars.js';
 import { struct, type ValueType } from './schema.js';
 
 /** A value in which any field, at any depth, may be left to its default. */
-export type Some<T> = T extends readonly (infer Element)[]
-  ? readonly Some<Element>[]
-  : T extends object
-    ? { readonly [Key in keyof T]?: Some<T[Key]> }
-    : T;
+export type Some<T> = T extends Uint8Array
+  ? T
+  : T extends readonly (infer Element)[]
+    ? readonly Some<Element>[]
+    : T extends object
+      ? { readonly [Key in keyof T]?: Some<T[Key]> }
+      : T;
 
 /** C structs that stay in the module between calls, such as a camera or the tracks of a crowd. */
 export class Block<T> {

@@ -61,6 +61,8 @@ export class Codec {
         return heap.u32(address) === 0 ? undefined : heap.string(heap.u32(address));
       case 'text':
         return heap.string(address);
+      case 'bytes':
+        return heap.copy(address, type.size);
       case 'struct':
         return this.#readStruct(type.name, address);
       case 'list': {
@@ -92,6 +94,12 @@ export class Codec {
       }
       case 'text':
         this.#writeText(type.size, address, value, path);
+        break;
+      case 'bytes':
+        if (!(value instanceof Uint8Array) || value.length !== type.size) {
+          throw invalid(path, value, `a Uint8Array of ${type.size}`);
+        }
+        heap.bytes.set(value, address);
         break;
       case 'struct':
         this.#writeStruct(type.name, address, value, path);

@@ -7,7 +7,7 @@ export type ValueType =
   | { is: 'scalar'; name: Scalar }
   | { is: 'choice'; names: readonly string[] }
   | { is: 'string' }
-  | { is: 'text'; size: number }
+  | { is: 'text' | 'bytes'; size: number }
   | { is: 'struct'; name: string }
   /** A list without a count always holds `capacity` elements. */
   | { is: 'list'; of: ValueType; capacity: number; countOffset?: number };
@@ -68,6 +68,7 @@ export function sizeOf(layouts: Schema['layouts'], type: ValueType): number {
     case 'string':
       return 4;
     case 'text':
+    case 'bytes':
       return type.size;
     case 'struct':
       return layoutOf(layouts, type.name).size;

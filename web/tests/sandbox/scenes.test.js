@@ -8,9 +8,13 @@ import { after, test } from 'node:test';
 import { PACKED } from '../../sandbox/src/scenes/catalog.ts';
 import { inCheckout } from '../../scripts/launch.ts';
 import { BUFFER, squareGlb, squareJson } from '../support/gltf.js';
-import { native } from '../support/native.js';
+import { startServe } from '../support/match.js';
+import { folder, native } from '../support/native.js';
 import { openSandbox } from '../support/page.js';
 import { assertNear } from '../support/worlds.js';
+
+// It plays in real time, so it runs beside the tests before its own.
+const recordedMatch = await startServe('--bots', '6', '--duration', '10', '--record', 'bots.tread');
 
 // It knows no type for .wasm, as many hosts do not.
 const TYPES = {
@@ -169,4 +173,13 @@ test('a broken file gets a clear message, and the scene stays', async () => {
     assert.ok(await page.locator('#message').isVisible());
   }
   assert.equal(await text('hash'), hash);
+});
+
+test("a recording of Arena's bots replays to its hash, with their weapons", async () => {
+  const { ticks, hash } = await recordedMatch.next();
+  await drop(['bots.tread', readFileSync(join(folder, 'bots.tread'))]);
+  await step(ticks);
+  assert.equal(await text('hash'), hash);
+  assert.match(await text('banner'), /^Replay\./);
+  assert.equal(await page.evaluate(() => window.sandbox.session.subject.weapons.length), 1);
 });

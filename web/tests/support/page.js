@@ -6,10 +6,13 @@ import { after, afterEach } from 'node:test';
 import { startChromium } from '../../scripts/launch.ts';
 import { folder } from './native.js';
 
-/** Any error in the page, and any request that leaves `url`, fails the test in which it comes. */
-export async function openSandbox(url, options = '') {
+/**
+ * Any error in the page, and any request that leaves `url`, fails the test in which it comes, unless
+ * that takes it out of `faults`.
+ */
+export async function openPage(url, viewport) {
   const browser = await startChromium();
-  const page = await browser.newPage({ viewport: { width: 1000, height: 700 } });
+  const page = await browser.newPage({ viewport });
   const faults = [];
   page.setDefaultTimeout(120_000);
   page.on('pageerror', (error) => faults.push(error.message));
@@ -19,13 +22,22 @@ export async function openSandbox(url, options = '') {
   });
   after(() => browser.close());
   afterEach(() => assert.deepEqual(faults.splice(0), []));
-  await page.goto(`${url}?paused&plain${options}`);
-  await page.waitForFunction(() => window.sandbox);
-
   const drawn = () =>
     page.evaluate(
       () => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))),
     );
+  const text = async (id) => {
+    await drawn();
+    return page.locator(`#${id}`).textContent();
+  };
+  return { page, faults, drawn, text };
+}
+
+export async function openSandbox(url, options = '') {
+  const { page, drawn, text } = await openPage(url, { width: 1000, height: 700 });
+  await page.goto(`${url}?paused&plain${options}`);
+  await page.waitForFunction(() => window.sandbox);
+
   const opened = async () => {
     await page.waitForFunction(
       () => !document.getElementById('message').textContent.startsWith('Opening'),
@@ -35,6 +47,7 @@ export async function openSandbox(url, options = '') {
   return {
     page,
     drawn,
+    text,
 
     /** Runs ticks with these keys held. */
     async step(ticks, ...keys) {
@@ -45,11 +58,6 @@ export async function openSandbox(url, options = '') {
 
     player: () =>
       page.evaluate(() => window.sandbox.session.world.entityGet(window.sandbox.session.player.id)),
-
-    async text(id) {
-      await drawn();
-      return page.locator(`#${id}`).textContent();
-    },
 
     async choose(menu, label) {
       await page.getByRole('combobox', { name: menu }).selectOption({ label });

@@ -1,11 +1,14 @@
 import { Group, type Object3D, type PerspectiveCamera } from 'three';
 import type { Block, Id, Kind, Position, Track, Tread, Tunings, World } from 'tread';
+import { Armament, weaponsByOwner } from '../combat/armament.js';
+import { Effects } from '../combat/effects.js';
 import { createFlag } from '../crowd/flag.js';
 import { destinationOf } from '../crowd/orders.js';
 import { Rigging } from '../features/rigging.js';
 import { Throng } from '../kinds/human/throng.js';
 import { KINDS } from '../kinds/index.js';
 import type { Model, Overlays, Subject } from '../kinds/kind.js';
+import { paint } from './kit.js';
 import { discard, place, shadowed } from './objects.js';
 import type { Sticks } from './sticks.js';
 
@@ -20,6 +23,7 @@ interface Member {
   model: Model;
   /** All that the model was made from. */
   recipe: string;
+  armament?: Armament | undefined;
   outline?: Object3D | undefined;
 }
 
@@ -29,6 +33,11 @@ export class Cast {
   /** Changes whenever an entity comes or goes. */
   roster = '';
   readonly throng: Throng;
+  readonly effects = new Effects();
+  /** Whether there are weapons in the world, whose events `effects` would show. */
+  isArmed = false;
+  /** A game's choice of paint for a new model. */
+  paintOf: (id: Id) => number | undefined = () => undefined;
   /** Where the humans were last sent. */
   destination: Position | undefined;
   readonly #flag = createFlag();
@@ -38,13 +47,14 @@ export class Cast {
   #members = new Map<Id, Member>();
   #tracks: Block<Track>;
   #world: World | undefined;
+  #census = '';
 
   constructor(tread: Tread, scenery = new Map<Id, Object3D>()) {
     this.#tread = tread;
     this.#scenery = scenery;
     this.#tracks = tread.block('track', 0);
     this.throng = new Throng(tread);
-    this.root.add(this.#rigging.root, this.throng.root, this.#flag);
+    this.root.add(this.#rigging.root, this.throng.root, this.effects.root, this.#flag);
   }
 
   subjects(): Subject[] {
@@ -57,14 +67,31 @@ export class Cast {
     return member.subject;
   }
 
+  /** Where an entity was in the last frame. */
+  drawnAt(id: Id): Position {
+    return this.#members.get(id)?.model.body.position ?? this.subject(id).state.position;
+  }
+
   /** Call it after each tick. */
   advance(world: World): void {
     this.throng.advance(world);
-    const hasChanged = world !== this.#world || this.#modelledIds(world).join() !== this.roster;
+    const hasChanged = world !== this.#world || this.#takeCensus(world) !== this.#census;
     if (hasChanged || world.tick() % REFRESH_PERIOD === 0) this.refresh(world);
     world.tracksAdvance(undefined, [...this.#members.keys()], this.#tracks);
-    for (const { model, subject } of this.#members.values()) model.advance?.(subject);
+    const wrecks: Position[] = [];
+    for (const { model, subject, armament } of this.#members.values()) {
+      model.advance?.(subject);
+      armament?.advance(world);
+      if (armament?.isWreck) wrecks.push(world.entityGet(subject.id).center_of_mass);
+    }
+    this.effects.advance(world, wrecks);
     this.#rigging.advance(world);
+  }
+
+  /** Call it when a rollback has changed the present. What is drawn fades to the new truth. */
+  correct(world: World): void {
+    if (this.#takeCensus(world) !== this.#census) this.refresh(world);
+    world.tracksCorrect(undefined, [...this.#members.keys()], this.#tracks);
   }
 
   /** Call it after changing the world between ticks. */
@@ -80,20 +107,31 @@ export class Cast {
         ? [...this.#members.keys()]
         : world.entitiesList().filter((id) => wanted.has(id));
     this.roster = modelled.join();
-    if (ids.length !== this.#tracks.length) {
-      this.#tracks.destroy();
-      this.#tracks = this.#tread.block('track', ids.length);
-    }
+    this.#census = this.#takeCensus(world);
+    this.#moveTracks(ids);
+    const armed = weaponsByOwner(world);
+    this.isArmed = armed.size > 0;
     const before = this.#members;
     const appearances = new Map<Id, string>();
     this.#members = new Map();
     for (const [index, id] of ids.entries()) {
       const state = world.entityGet(id);
-      const subject = { tread: this.#tread, world, id, state, track: this.#tracks.at(index) };
-      const recipe = `${state.material} ${appearanceOf(subject, appearances)}`;
+      const [track, weapons] = [this.#tracks.at(index), armed.get(id) ?? []];
+      const subject = {
+        tread: this.#tread,
+        world,
+        id,
+        state,
+        track,
+        weapons,
+        paint: this.paintOf(id),
+      };
+      const recipe = `${state.material} ${weapons.join()} ${appearanceOf(subject, appearances)}`;
       const kept = before.get(id)?.recipe === recipe ? before.get(id) : undefined;
       if (kept) before.delete(id);
-      this.#members.set(id, kept ? { ...kept, subject } : this.#create(subject, recipe));
+      const member = kept ? { ...kept, subject } : this.#create(subject, recipe);
+      member.armament?.refresh(subject);
+      this.#members.set(id, member);
     }
     for (const { model } of before.values()) discard(model.body, model.loose);
   }
@@ -106,6 +144,7 @@ export class Cast {
   ): void {
     this.throng.draw(share, camera);
     this.#drawFlag(camera);
+    this.effects.draw(share, camera.position);
     const poses = this.#tread.tracksGetPoses(this.#tracks, share).values();
     for (const member of this.#members.values()) {
       const { model, subject } = member;
@@ -118,6 +157,7 @@ export class Cast {
         model.drawInOwnView?.(subject, share);
         continue;
       }
+      member.armament?.draw(share);
       model.draw?.(subject, pose, share);
       if (showsShapes && !member.outline) {
         member.outline = model.outline?.(subject);
@@ -149,6 +189,26 @@ export class Cast {
     return [...MODELLED.flatMap((kind) => world.entitiesList(kind)), ...leader];
   }
 
+  /** It changes with what cannot wait for the next refresh, such as a character leaving a seat. */
+  #takeCensus(world: World): string {
+    const weapons = world.entitiesList('weapon');
+    const characters = weapons.length > 0 ? world.entitiesList('character') : [];
+    const switches = characters.map((id) => world.entityGet(id).enabled);
+    return [this.#modelledIds(world), weapons, switches].join();
+  }
+
+  /** Each entity keeps its track, so that none jerks when another comes or goes. */
+  #moveTracks(ids: readonly Id[]): void {
+    if (ids.join() === [...this.#members.keys()].join()) return;
+    const tracks = this.#tread.block('track', ids.length);
+    for (const [index, id] of ids.entries()) {
+      const old = this.#members.get(id)?.subject.track;
+      if (old) tracks.at(index).write(old.read());
+    }
+    this.#tracks.destroy();
+    this.#tracks = tracks;
+  }
+
   #drawFlag(camera: PerspectiveCamera): void {
     const flag = this.#flag;
     flag.visible = this.destination !== undefined;
@@ -169,7 +229,9 @@ export class Cast {
       model.body = new Group().add(shadowed(scenery));
     }
     this.root.add(model.body, ...(model.loose ? [model.loose] : []));
-    return { subject, model, recipe };
+    const colour = paint(subject.paint ?? 0);
+    const armament = subject.weapons.length > 0 ? new Armament(subject, model, colour) : undefined;
+    return { subject, model, recipe, armament };
   }
 }
 

@@ -22,13 +22,22 @@ export const GLASS = finish('#16222f', 0.06, 0.4);
 export const HEADLAMP = finish('#fff', 0.3, 0, '#fff2c8');
 export const TAIL_LAMP = finish('#900', 0.3, 0, '#ff2412');
 
-const PAINTS = ['#ff6a1f', '#1f8fff', '#ffc21f', '#12b886', '#e8384f', '#9b6bff'].map((color) =>
+/** One for each player of a full match. */
+const COLOURS = [
+  ...['#ff6a1f', '#1f8fff', '#ffc21f', '#12b886', '#e8384f', '#9b6bff', '#ff7ac8', '#3fdcf0'],
+  ...['#a5d92b', '#2b45c9', '#a8642e', '#c42bc0', '#2c7d32', '#ffb08f', '#8fa3b8', '#8c1d34'],
+];
+const PAINTS = COLOURS.map((color) =>
   shared(new MeshPhysicalMaterial({ color, roughness: 0.55, clearcoat: 0.4 })),
 );
 
 /** The paint of the nth entity of a kind. */
 export function paint(index: number): Material {
   return PAINTS[index % PAINTS.length] ?? WHITE;
+}
+
+export function paintColour(index: number): string {
+  return COLOURS[index % COLOURS.length] ?? 'white';
 }
 
 export class Kit {

@@ -5,18 +5,19 @@ import type { Position, Vec3 } from 'tread';
 const CAPACITY = 4096;
 const UP = new Vector3(0, 1, 0);
 
-/** Thick lines that show through everything, drawn afresh for each frame. */
+/** Thick lines, drawn afresh for each frame. */
 export class Sticks {
   readonly mesh = new InstancedMesh(
     new BoxGeometry().translate(0, 0.5, 0),
-    new MeshBasicMaterial({ depthTest: false, transparent: true, toneMapped: false, fog: false }),
+    new MeshBasicMaterial({ transparent: true, toneMapped: false, fog: false }),
     CAPACITY,
   );
   readonly #stick = new Object3D();
   readonly #way = new Vector3();
   readonly #colour = new Color();
 
-  constructor() {
+  constructor(showsThrough = true) {
+    this.mesh.material.depthTest = !showsThrough;
     this.mesh.frustumCulled = false;
     this.mesh.renderOrder = 10;
     this.mesh.setColorAt(0, this.#colour);

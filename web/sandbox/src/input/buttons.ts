@@ -14,11 +14,18 @@ export const PAD_AXES = [
   ['R ↑', 'R ↓'],
 ] as const;
 
-/** A key's `code`, which names its place whatever the layout, or "Pad " and one of the above. */
+/** In the order of a mouse event's `button`. */
+export const MOUSE_BUTTONS = ['Left click', 'Middle click', 'Right click'] as const;
+
+/**
+ * A key's `code`, which names its place whatever the layout; a button of the mouse; or "Pad " and
+ * a button or a direction of the gamepad's.
+ */
 export type Button = string;
 
 const KEY_CAPS: Record<string, string> = {
   ShiftLeft: 'Shift',
+  Escape: 'Esc',
   Period: '.',
   Comma: ',',
   Backspace: '⌫',

@@ -1,4 +1,4 @@
-import { isOnPad, type Button } from './buttons.js';
+import { isOnPad, MOUSE_BUTTONS, type Button } from './buttons.js';
 import { readGamepads } from './gamepad.js';
 
 /** Counts of a mouse that a stick held right over is worth in a second. */
@@ -53,9 +53,16 @@ export class Devices {
     canvas.addEventListener('click', ({ offsetX, offsetY }) => {
       const [x, y] = [offsetX / canvas.clientWidth, offsetY / canvas.clientHeight];
       if (this.onClick(2 * x - 1, 1 - 2 * y, this.#dragged > CLICK_SLACK)) return;
-      // A browser may refuse the lock, and dragging then still looks around.
-      Promise.resolve(canvas.requestPointerLock()).catch(() => undefined);
+      this.captureMouse();
     });
+    // Unlike pointer events, these tell of a second button while the first is held.
+    canvas.addEventListener('mousedown', ({ button }) => {
+      const name = MOUSE_BUTTONS[button];
+      if (!name || !this.hasMouse || !wanted(name)) return;
+      this.#keys.add(name);
+      this.#press(name);
+    });
+    addEventListener('mouseup', ({ button }) => this.#keys.delete(MOUSE_BUTTONS[button] ?? ''));
     canvas.addEventListener('pointermove', (event) => {
       if (!this.hasMouse && event.buttons === 0) return;
       this.#dragged += Math.hypot(event.movementX, event.movementY);
@@ -66,6 +73,11 @@ export class Devices {
 
   get hasMouse(): boolean {
     return document.pointerLockElement === this.#canvas;
+  }
+
+  /** A browser may refuse, and dragging then still looks around. */
+  captureMouse(): void {
+    if (!this.hasMouse) Promise.resolve(this.#canvas.requestPointerLock()).catch(() => undefined);
   }
 
   /** Call it once a frame. */

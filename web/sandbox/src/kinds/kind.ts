@@ -15,6 +15,9 @@ export interface Subject {
   /** As of the last refresh: ask the world for what changes with each tick. */
   state: EntityState;
   track: Block<Track>;
+  weapons: readonly Id[];
+  /** Which paint it wears, where a game has chosen one. */
+  paint: number | undefined;
 }
 
 export interface Overlays {

@@ -47,11 +47,13 @@ export class Session {
     return this.cast.subject(this.player.id);
   }
 
-  /** The entities that take controls. */
+  /** The entities that take controls. One that is switched off, as in a seat, takes none. */
   playables(): Subject[] {
     return this.cast
       .subjects()
-      .filter(({ state }) => state.kind === 'human' || KINDS[state.kind]?.playable);
+      .filter(
+        ({ state }) => state.kind === 'human' || (state.enabled && KINDS[state.kind]?.playable),
+      );
   }
 
   choose(id: Id): void {
@@ -70,6 +72,7 @@ export class Session {
     this.timeline.step();
     if (wasReviewing !== this.timeline.isReviewing) this.revision++;
     this.#show();
+    if (this.cast.isArmed) this.cast.effects.show(this.world, this.world.events());
     this.samples.add(this.timeline.tick, this.subject);
   }
 
@@ -123,7 +126,14 @@ export class Session {
 
   #show(): void {
     this.cast.advance(this.world);
-    if (!this.world.entityExists(this.player.id)) this.player = this.#follow(this.#firstChoice());
+    // A match's recording starts before anyone is in it, with only the level to look at.
+    const isWaiting =
+      this.cast.isArmed &&
+      !this.player.playable &&
+      this.playables().length > 0 &&
+      !this.player.leadsCrowd;
+    if (isWaiting || !this.world.entityExists(this.player.id))
+      this.player = this.#follow(this.#firstChoice());
     this.player.rig.advance(this.subject, this.timeline.isReviewing);
   }
 

@@ -4,7 +4,7 @@ import type { Subject } from '../kinds/kind.js';
 import type { Sandbox } from '../sandbox.js';
 import { SCENES } from '../scenes/catalog.js';
 import { builtInScene } from '../scenes/sources.js';
-import { find, make, onChange } from './dom.js';
+import { button, find, make, onChange } from './dom.js';
 
 /** A crowd would drown the menu. The key for the next entity still reaches them all. */
 const MOST_LISTED = 40;
@@ -45,6 +45,11 @@ export function createMenus(sandbox: Sandbox): () => void {
     sandbox.session.goTo(arrivalAt(sandbox.session.cast.subject(Number(id))));
     places.value = '';
   });
+
+  const arena = button('Play Arena', 'A deathmatch against bots', () => {
+    location.search = new URLSearchParams(location.search).has('plain') ? '?arena&plain' : '?arena';
+  });
+  find('toolbar').append(arena);
 
   const refill = onChange(() => {
     const { session } = sandbox;

@@ -1,8 +1,9 @@
 // The jointed figure: a part for each bone, put where the library says.
-import { CapsuleGeometry, Group, type Material } from 'three';
-import { BONE_COUNT, type Bone, type BoneIndex } from 'tread';
+import { CapsuleGeometry, Group, Vector3, type Material } from 'three';
+import { BONE_COUNT, type Bone, type BoneIndex, type FigureTargets } from 'tread';
 import { GLASS, Kit, paint, TRIM, WHITE } from '../../draw/kit.js';
 import { place } from '../../draw/objects.js';
+import { prefab } from '../../draw/prefab.js';
 import { outlineOf } from '../../draw/shapes.js';
 import type { Model, Subject } from '../kind.js';
 import { isHold, overlay } from './readings.js';
@@ -53,14 +54,24 @@ function createPart({ length, radius }: Bone, index: number, colour: Material): 
   }
 }
 
+/** Of the weapon that it carries, if any. */
+function handsOnGrips(body: Group): Partial<FigureTargets> {
+  const targets: Partial<FigureTargets> = {};
+  for (const hand of ['left_hand', 'right_hand'] as const) {
+    const grip = body.getObjectByName(hand)?.getWorldPosition(new Vector3());
+    if (grip) targets[hand] = { position: grip, weight: 1 };
+  }
+  return targets;
+}
+
 export function appearance({ world, state }: Subject): unknown {
   const { radius, height } = world.tuningGet(state.tuning, 'character');
   return [radius, height];
 }
 
-export function createModel({ tread, world, id, state }: Subject): Model {
+export function createModel({ tread, world, id, state, paint: chosen }: Subject): Model {
   const { radius, height } = world.tuningGet(state.tuning, 'character');
-  const colour = paint(world.entitiesList('character').indexOf(id));
+  const colour = paint(chosen ?? world.entitiesList('character').indexOf(id));
   const figure = tread.block('figure');
   const loose = new Group();
   const body = new Group();
@@ -76,9 +87,17 @@ export function createModel({ tread, world, id, state }: Subject): Model {
     if (!hasAdvanced) advance(subject);
     // The body holds only the outline, which crouches with it.
     body.scale.y = subject.world.characterGet(id).height / height;
-    const bones = tread.figureGetBones(figure, subject.track, share, undefined, BONE_COUNT);
+    const bones = tread.figureGetBones(
+      figure,
+      subject.track,
+      share,
+      handsOnGrips(body),
+      BONE_COUNT,
+    );
     for (const [index, bone] of bones.entries()) {
-      const part = loose.children[index] ?? createPart(bone, index, colour);
+      const part =
+        loose.children[index] ??
+        prefab(['bone', index, radius, height], colour, (own) => createPart(bone, index, own));
       if (!part.parent) loose.add(part);
       part.visible = true;
       place(part, { position: bone.start, rotation: bone.rotation });

@@ -2,6 +2,7 @@ import { BoxGeometry, Group, LatheGeometry, Vector2, type Material } from 'three
 import type { Axle, WheelView } from 'tread';
 import { Kit, RUBBER, STEEL, TRIM, WHITE } from '../../draw/kit.js';
 import { place } from '../../draw/objects.js';
+import { prefab } from '../../draw/prefab.js';
 
 const SPOKES = 5;
 const LUGS = 18;
@@ -74,12 +75,16 @@ export class Corner {
     const reach = 0.68 * side * axle.arm_span * scale;
     const girth = 0.085 * axle.wheel_radius;
     const post = (axle.arm_spacing * scale) / 2 + girth;
-    const sleeve = new Kit()
-      .rod(paint, girth, [0, 0, 0], [0.8 * reach, 0, 0])
-      .ball(paint, 1.4 * girth, [0, 0, 0])
-      .build();
+    const sleeve = prefab(['sleeve', girth, reach], paint, (own) =>
+      new Kit()
+        .rod(own, girth, [0, 0, 0], [0.8 * reach, 0, 0])
+        .ball(own, 1.4 * girth, [0, 0, 0])
+        .build(),
+    );
     const ram = new Kit().rod(STEEL, 0.62 * girth, [0, 0, 0], [-1.2 * reach, 0, 0]).build();
-    this.#wheel = createWheel(axle, side, paint);
+    this.#wheel = prefab(['wheel', axle.wheel_radius, axle.wheel_width, side], paint, (own) =>
+      createWheel(axle, side, own),
+    );
     this.#upright = new Kit().rod(TRIM, 1.3 * girth, [0, -post, 0], [0, post, 0]).build();
     this.#sleeves = [sleeve, sleeve.clone()];
     this.#rams = [ram, ram.clone()];

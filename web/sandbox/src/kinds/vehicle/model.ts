@@ -1,6 +1,7 @@
 import { Box3, Group, Vector3, type Material } from 'three';
 import type { Presets, Tread, VehicleTuning } from 'tread';
 import { Kit, paint } from '../../draw/kit.js';
+import { prefab } from '../../draw/prefab.js';
 import { outlineOf, shapeGeometry } from '../../draw/shapes.js';
 import type { Model, Subject } from '../kind.js';
 import { buggy } from './bodies/buggy.js';
@@ -14,7 +15,7 @@ import { SkidMarks } from './skid-marks.js';
 type Preset = Presets['vehicle'];
 
 /** Each is drawn to the size of its preset. */
-const BODIES: Partial<Record<Preset, (kit: Kit, paint: Material) => void>> = {
+const BODIES: Partial<Record<Preset, (kit: Kit, paint: Material, isArmed: boolean) => void>> = {
   buggy,
   tank,
   sedan,
@@ -32,7 +33,12 @@ function boundsOf({ parts }: VehicleTuning): Box3 {
 }
 
 /** A tuning does not say which preset it came from, so it gets the body that needs least stretching. */
-function createBody(tread: Tread, tuning: VehicleTuning, colour: Material): Group {
+function createBody(
+  tread: Tread,
+  tuning: VehicleTuning,
+  colour: Material,
+  isArmed: boolean,
+): Group {
   const bounds = boundsOf(tuning);
   const fits = Object.entries(BODIES).map(([name, build]) => {
     const own = boundsOf(tread.tuningInit('vehicle', name as Preset));
@@ -41,7 +47,7 @@ function createBody(tread: Tread, tuning: VehicleTuning, colour: Material): Grou
   });
   const { build, own, scale } = fits.reduce((best, fit) => (fit.strain < best.strain ? fit : best));
   const kit = new Kit();
-  build(kit, colour);
+  build(kit, colour, isArmed);
   const body = kit.build();
   body.scale.copy(scale);
   body.position.copy(bounds.min).sub(own.min.multiply(scale));
@@ -59,15 +65,19 @@ export function appearance({ world, state }: Subject): unknown {
   return [parts, sizes, model_scale];
 }
 
-export function createModel({ tread, world, id, state }: Subject): Model {
+export function createModel({ tread, world, id, state, paint: chosen, weapons }: Subject): Model {
   const tuning = world.tuningGet(state.tuning, 'vehicle');
-  const colour = paint(world.entitiesList('vehicle').indexOf(id));
+  const colour = paint(chosen ?? world.entitiesList('vehicle').indexOf(id));
   const corners = tuning.axles.flatMap((axle) =>
     [-1, 1].map((side) => new Corner(axle, side, tuning.model_scale, colour)),
   );
+  const isArmed = weapons.length > 0;
+  const body = prefab(['vehicle', tuning.parts, isArmed], colour, (own) =>
+    createBody(tread, tuning, own, isArmed),
+  );
   const marks = new SkidMarks(tuning, state.position);
   return {
-    body: new Group().add(createBody(tread, tuning, colour)),
+    body: new Group().add(body),
     loose: new Group().add(marks.mesh, ...corners.map((corner) => corner.root)),
     outline: () => outlineOf(tuning.parts),
     overlay,

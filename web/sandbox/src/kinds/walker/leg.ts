@@ -2,6 +2,7 @@
 import type { Group, Material } from 'three';
 import type { LegPair, WalkerTuning } from 'tread';
 import { Kit, RUBBER, STEEL, TRIM, WHITE } from '../../draw/kit.js';
+import { prefab } from '../../draw/prefab.js';
 
 export interface LegParts {
   thigh: Group;
@@ -60,9 +61,12 @@ function createFoot(length: number, height: number, girth: number, colour: Mater
 export function createLeg(tuning: WalkerTuning, pair: LegPair, colour: Material): LegParts {
   // Each of many legs bears less, and is slighter.
   const girth = (0.4 * pair.thigh) / tuning.leg_pairs.length ** 0.25;
+  const foot = [tuning.foot_length, tuning.ankle_height, girth] as const;
   return {
-    thigh: createThigh(pair.thigh, girth, colour),
-    shin: createShin(pair.shin, girth),
-    foot: createFoot(tuning.foot_length, tuning.ankle_height, girth, colour),
+    thigh: prefab(['thigh', pair.thigh, girth], colour, (own) =>
+      createThigh(pair.thigh, girth, own),
+    ),
+    shin: prefab(['shin', pair.shin, girth], colour, () => createShin(pair.shin, girth)),
+    foot: prefab(['foot', ...foot], colour, (own) => createFoot(...foot, own)),
   };
 }

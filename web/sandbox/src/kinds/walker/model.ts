@@ -3,6 +3,7 @@ import { Group } from 'three';
 import type { Leg } from 'tread';
 import { paint } from '../../draw/kit.js';
 import { place } from '../../draw/objects.js';
+import { prefab } from '../../draw/prefab.js';
 import { outlineOf } from '../../draw/shapes.js';
 import type { Sticks } from '../../draw/sticks.js';
 import type { Model, Overlays, Subject } from '../kind.js';
@@ -18,10 +19,12 @@ export function appearance({ world, state }: Subject): unknown {
   return [parts, leg_pairs, foot_length, ankle_height];
 }
 
-export function createModel({ tread, world, id, state }: Subject): Model {
+export function createModel({ tread, world, id, state, paint: chosen }: Subject): Model {
   const tuning = world.tuningGet(state.tuning, 'walker');
-  const colour = paint(world.entitiesList('walker').indexOf(id) + 2);
-  const hull = createHull(tuning, colour);
+  const colour = paint(chosen ?? world.entitiesList('walker').indexOf(id) + 2);
+  const hull = prefab(['hull', tuning.parts, tuning.leg_pairs], colour, (own) =>
+    createHull(tuning, own),
+  );
   const limbs = tuning.leg_pairs
     .flatMap((pair) => [pair, pair])
     .map((pair) => createLeg(tuning, pair, colour));

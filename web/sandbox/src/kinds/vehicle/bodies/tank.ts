@@ -23,7 +23,8 @@ function addTurret(kit: Kit, paint: Material): void {
   kit.rod(TRIM, 0.012, [-0.55, 2.5, 1.05], [-0.55, 3.5, 1.2]);
 }
 
-export function tank(kit: Kit, paint: Material): void {
+/** An armed one gets a turret that turns, from its weapon. */
+export function tank(kit: Kit, paint: Material, isArmed: boolean): void {
   const leaning = (y: number) => 1 - 0.25 * (y - 1.4);
   kit.slab(TRIM, 1.5, [
     [-3.4, 1.45],
@@ -51,5 +52,5 @@ export function tank(kit: Kit, paint: Material): void {
     kit.box(HEADLAMP, [0.36, 0.1, 0.1], [1.15 * side, 1.5, -3.45]);
     kit.box(TAIL_LAMP, [0.36, 0.12, 0.1], [1.2 * side, 1.56, 3.42]);
   });
-  addTurret(kit, paint);
+  if (!isArmed) addTurret(kit, paint);
 }
