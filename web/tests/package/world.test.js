@@ -144,3 +144,17 @@ test('a placement has no path until it is given one', () => {
   world.levelSetPath(floor, path);
   assert.deepEqual(world.levelGetPath(floor), path);
 });
+
+test('a vehicle, a walker and a character are each piloted to the end of a route', () => {
+  for (const kind of ['vehicle', 'walker', 'character']) {
+    const world = worldWithFloor();
+    const id = add(world, kind);
+    world.entitySetJourney(id, { route: world.routeAdd({}, [{ x: 10, z: -30 }]), speed: 3 });
+    while (!world.events().some(({ type }) => type === 'arrived')) {
+      assert.ok(world.tick() < 1800, `the ${kind} has not arrived`);
+      world.step();
+    }
+    const { x, z } = world.entityGet(id).position;
+    assertNear(Math.hypot(x - 10, z + 30), 0, 3);
+  }
+});
