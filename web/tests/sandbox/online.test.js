@@ -16,6 +16,11 @@ after(() => Promise.all(running.map((program) => program.stop('SIGKILL'))));
 let server = keep(await startServe(...TOKEN, '--bots', '2', '--record', 'match.tread'));
 const { origin } = new URL(server.url);
 const { page, faults, text } = await openPage(origin, { width: 400, height: 300 });
+// The server does not wait, and with no graphics card the last step of drawing takes all the time.
+await page.addInitScript(() => {
+  const gl = WebGL2RenderingContext.prototype;
+  gl.drawArrays = gl.drawElements = gl.drawArraysInstanced = gl.drawElementsInstanced = () => {};
+});
 const address = server.url.replace('?join', '?join&plain');
 
 const guest = (...words) => keep(launch('join', `127.0.0.1:${server.port}`, ...TOKEN, ...words));
@@ -59,10 +64,23 @@ test('the page and tread join play one match, and agree with the server bit for 
   assert.ok(theirs.players.some(({ name }) => name === 'Ada'));
 });
 
+test('a page that has strayed says so, and recovers', async () => {
+  await page.evaluate(() => window.arena.world.setHooks());
+  await page.waitForFunction(() => {
+    const { match, rules, world } = window.arena;
+    return match.client.stats.desyncs > 0 && [rules.c.call('arena_world_hook', world)];
+  });
+  await shows('message', 'This page differed from the server');
+  await playOn((await stats()).hashes_compared + 2);
+  const { desyncs, hashes_compared } = await stats();
+  await playOn(hashes_compared + 2);
+  assert.equal((await stats()).desyncs, desyncs);
+});
+
 test("the match's end is told, and its recording has the page's last hash", async () => {
   const result = await server.stop();
   await shows('trouble', 'The server has ended the match');
-  assert.deepEqual([result.desyncs, result.refused_messages], [0, 0]);
+  assert.deepEqual([result.desyncs, result.refused_messages], [(await stats()).desyncs, 0]);
   assert.equal(native('replay', 'match.tread').hash, result.hash);
   const [own, recorded] = await page.evaluate(
     (bytes) => {
@@ -82,6 +100,7 @@ test("the match's end is told, and its recording has the page's last hash", asyn
 test('a lost server is told, and joined again when it is back', async () => {
   const restart = async () =>
     (server = keep(await startServe(...TOKEN, '--bots', '0', '--port', server.port)));
+  const { desyncs } = await stats();
   await restart();
   await press('Try again');
   await shows('status', 'Online');
@@ -90,7 +109,7 @@ test('a lost server is told, and joined again when it is back', async () => {
   await restart();
   await shows('status', 'Online');
   await playOn((await stats()).hashes_compared + 2);
-  assert.equal((await stats()).desyncs, 0);
+  assert.equal((await stats()).desyncs, desyncs);
   excuse(/WebSocket/);
 });
 

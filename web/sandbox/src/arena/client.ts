@@ -45,11 +45,15 @@ export class Client {
   }
 
   update(seat: Seat): void {
+    let shown = this.#world.tick();
     this.#c.listen(this.#world, (isCorrection) => {
+      shown = this.#world.tick();
       if (isCorrection) seat.corrected();
       else seat.advanced();
     });
     this.#c.attempt('tread_client_update', this.#address, now());
+    // After a snapshot the hooks are silent until the world has caught up, but it is drawn meanwhile.
+    if (this.#world.tick() !== shown) seat.corrected();
     seat.happened(this.#newEvents());
   }
 

@@ -11,6 +11,7 @@ export const CONTROLS: readonly Control[] = [
 
 export const ZOOM = { label: 'Hold to zoom', buttons: ['Right click', 'ShiftLeft', 'Pad LT'] };
 export const SCORES = { label: 'Hold for the scores', buttons: ['Tab', 'Pad Back'] };
+export const MUTE = { label: 'Sound on or off', buttons: ['KeyM'] };
 export const MENU = { label: 'Menu', buttons: ['Escape', 'Pad Start'] };
 
 /** In the order of arena_ride. */
@@ -23,5 +24,5 @@ export const RIDES = [
 
 export const BUTTONS: readonly Button[] = [
   ...CONTROLS.flatMap(({ plus, minus = [] }) => [...plus, ...minus]),
-  ...[ZOOM, SCORES, MENU, ...RIDES].flatMap(({ buttons }) => buttons),
+  ...[ZOOM, SCORES, MUTE, MENU, ...RIDES].flatMap(({ buttons }) => buttons),
 ];

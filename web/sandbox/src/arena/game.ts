@@ -13,6 +13,7 @@ import { ARENA_TICK_RATE, type ArenaControls } from './generated/types.js';
 import type { Match, Seat } from './match.js';
 import { Pickups } from './pickups.js';
 import type { Fighter, Rules } from './rules.js';
+import { Sound } from './sound.js';
 
 const AT_REST = { forward: 0, right: 0, fire: false, jump: false, use: false };
 /** s for which the dead see their own wreck, before their killer. */
@@ -24,6 +25,7 @@ export class Game implements Seat {
   readonly devices: Devices;
   readonly cast: Cast;
   readonly eye: Eye;
+  readonly sound: Sound;
   fighters: Fighter[] = [];
   /** The choice for the next life. */
   ride = 0;
@@ -45,6 +47,7 @@ export class Game implements Seat {
     this.stage = new Stage(canvas, isPlain);
     this.devices = new Devices(canvas, (key) => !this.isAway && BUTTONS.includes(key));
     this.eye = new Eye(rules.tread);
+    this.sound = new Sound(this.stage.camera);
     this.cast = new Cast(rules.tread);
     this.cast.paintOf = (id) => this.ownerOf(id)?.player;
     this.stage.scene.add(this.cast.root, this.#pickups.root);
@@ -112,15 +115,13 @@ export class Game implements Seat {
   }
 
   happened(events: readonly WorldEvent[]): void {
-    const { me } = this;
     this.cast.effects.show(this.world, events);
-    for (const { type, entity, other } of me ? events : []) {
-      if (type === 'fired' && entity === me?.body) this.firedAt = this.time;
-      if (type !== 'damaged') continue;
-      const [victim, attacker] = [this.ownerOf(entity), this.ownerOf(other)];
-      if (victim === me)
-        this.hurt = { at: this.time, from: attacker === me ? undefined : attacker?.position };
-      else if (victim && attacker === me) this.hitAt = this.time;
+    for (const event of events) {
+      if (event.type === 'damaged') this.#feel(event);
+      if (event.type === 'blast') this.sound.play('blast', event.point);
+      if (event.type !== 'fired') continue;
+      this.sound.play('shot', event.point);
+      if (event.entity === this.me?.body) this.firedAt = this.time;
     }
   }
 
@@ -150,6 +151,19 @@ export class Game implements Seat {
     this.#pickups.draw(this.rules.pickups(this.world), this.time);
     this.#resolution.note(seconds);
     stage.render(this.#resolution.scale);
+  }
+
+  #feel({ entity, other }: WorldEvent): void {
+    const { me, time } = this;
+    const [victim, attacker] = [this.ownerOf(entity), this.ownerOf(other)];
+    if (!me || !victim) return;
+    if (victim === me) {
+      this.hurt = { at: time, from: attacker === me ? undefined : attacker?.position };
+      this.sound.play('hurt');
+    } else if (attacker === me) {
+      this.hitAt = time;
+      this.sound.play('hit');
+    }
   }
 
   #body(): Subject | undefined {

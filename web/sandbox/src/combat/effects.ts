@@ -7,6 +7,7 @@ import { Puffs, type Burst } from './puffs.js';
 
 const fade = (from: string, to: string) => [new Color(from), new Color(to)] as const;
 const [FLAME, SOOT] = [fade('#ffe45c', '#e02a00'), fade('#1d1a19', '#6f6c6a')];
+const GLARE = fade('#ffffff', '#ffc531');
 
 const FLASH: Burst = { count: 2, radius: 0.3, life: 0.07, speed: 2, lift: 0, colours: FLAME };
 const SPARKS: Burst = { count: 6, radius: 0.11, life: 0.4, speed: 9, lift: -12, colours: FLAME };
@@ -55,7 +56,7 @@ export class Effects {
     );
     for (const wreck of world.tick() % SMOKE_PERIOD === 0 ? wrecks : []) {
       this.#puffs.add(SMOKE, time, wreck, { x: 0.6, y: 2, z: 0 });
-      this.#puffs.add(FIRE, time, wreck, { x: 0, y: 1.5, z: 0 });
+      this.#puffs.add(FIRE, time, wreck, { x: 0, y: 3.5, z: 0 });
     }
   }
 
@@ -107,6 +108,11 @@ export class Effects {
       point,
     );
     this.#puffs.add({ ...FIRE, count: 16, radius, speed: 1.9 * reach }, time, point);
+    this.#puffs.add(
+      { ...FLASH, count: 7, radius: 0.7 * radius, life: 0.5, speed: 1.6 * reach, colours: GLARE },
+      time,
+      point,
+    );
     this.#puffs.add({ ...SPARKS, count: 20, life: 1.2, speed: 3 * reach }, time, point);
   }
 }

@@ -54,6 +54,7 @@ export class Cast {
     this.#scenery = scenery;
     this.#tracks = tread.block('track', 0);
     this.throng = new Throng(tread);
+    this.effects.root.visible = false;
     this.root.add(this.#rigging.root, this.throng.root, this.effects.root, this.#flag);
   }
 
@@ -111,6 +112,7 @@ export class Cast {
     this.#moveTracks(ids);
     const armed = weaponsByOwner(world);
     this.isArmed = armed.size > 0;
+    this.effects.root.visible ||= this.isArmed;
     const before = this.#members;
     const appearances = new Map<Id, string>();
     this.#members = new Map();

@@ -2,7 +2,7 @@
 import { controlRows, helpRow } from '../../ui/help-rows.js';
 import { button, make, onChange, setText } from '../../ui/dom.js';
 import { reasonFor } from '../../ui/message.js';
-import { CONTROLS, MENU, RIDES, SCORES, ZOOM } from '../controls.js';
+import { CONTROLS, MENU, MUTE, RIDES, SCORES, ZOOM } from '../controls.js';
 import type { Game } from '../game.js';
 import { PLAYER_NAME_SIZE } from '../generated/types.js';
 import { LocalMatch, MOST_BOTS } from '../local-match.js';
@@ -29,7 +29,7 @@ function helpRows(usesPad: boolean): HTMLElement[] {
     ...helpRow('Aim', usesPad, ['Mouse', 'Pad R stick']),
     ...controlRows(CONTROLS, usesPad),
     ...helpRow('Next ride', usesPad, ['1 to 4', 'Pad D-pad']),
-    ...[ZOOM, SCORES, MENU].flatMap(({ label, buttons }) => helpRow(label, usesPad, buttons)),
+    ...[ZOOM, SCORES, MUTE, MENU].flatMap(({ label, buttons }) => helpRow(label, usesPad, buttons)),
   ];
 }
 
@@ -79,12 +79,14 @@ export function createMenu(game: Game, hud: HTMLElement): () => void {
     remember('localStorage', 'name', name.value);
     name.disabled = true;
     game.isAway = false;
+    game.sound.start();
     play.blur();
     if (!devices.usesPad) devices.captureMouse();
   };
   document.addEventListener('pointerlockchange', () => (game.isAway ||= !devices.hasMouse));
   devices.onClick = () => game.isAway;
   devices.onPress = (pressed) => {
+    if (MUTE.buttons.includes(pressed)) game.sound.isMuted = !game.sound.isMuted;
     if (!MENU.buttons.includes(pressed)) return;
     if (game.isAway) menu.requestSubmit();
     else game.isAway = true;

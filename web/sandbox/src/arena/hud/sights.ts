@@ -1,5 +1,5 @@
 // The crosshair, where the barrel really points, and the marks of hits given and taken.
-import { Vector3 } from 'three';
+import { MathUtils, Vector3 } from 'three';
 import type { Position } from 'tread';
 import { make } from '../../ui/dom.js';
 import type { Game } from '../game.js';
@@ -31,8 +31,11 @@ export function createSights(game: Game, hud: HTMLElement): () => void {
     make('div', { id: 'threat' }),
   ];
   hud.append(hurt, threat, barrel, crosshair, hit);
-  const left = (since: number, span: number) =>
-    Math.min(Math.max(1 - (game.time - since) / span, 0), 1);
+  // A mark lies far in the future only if the server has started another match.
+  const left = (since: number, span: number) => {
+    const share = 1 - (game.time - since) / span;
+    return share > 2 ? 0 : MathUtils.clamp(share, 0, 1);
+  };
   return () => {
     const { me, fighters, stage } = game;
     crosshair.hidden = !me?.body || game.isAway;
