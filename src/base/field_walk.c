@@ -177,34 +177,12 @@ static tread_status copy_element(const tread_field *field, void *to, const void 
     }
 }
 
-// The short way for a single number that is in range, which is all that an input holds. Inputs are
-// set for every entity in every tick.
-ALWAYS_INLINE bool copy_plain_number(const tread_field *field, void *to, const void *from)
-{
-    double value;
-    if (field->stride != sizeof(float) || field->capacity > 0) {
-        return false;
-    }
-    if (field->type == TREAD_FIELD_FLOAT) {
-        value = (double)(*(float *)to = *(const float *)from + 0.0f);
-    } else if (field->type == TREAD_FIELD_INT) {
-        value = *(int32_t *)to = *(const int32_t *)from;
-    } else {
-        return false;
-    }
-    return value >= field->min && value <= field->max;
-}
-
 static tread_status copy_fields(const tread_table *table, void *to, const void *from,
                                 tread_error *error)
 {
     clear(table, to);
     for (uint32_t i = 0; i < table->field_count; i++) {
         const tread_field *field = &table->fields[i];
-        if (copy_plain_number(field, (unsigned char *)to + field->offset,
-                              (const unsigned char *)from + field->offset)) {
-            continue;
-        }
         uint32_t count = tread_field_count(field, from);
         TRY(check_count(field, count, error));
         set_count(field, to, count);
@@ -228,11 +206,37 @@ static tread_status adopt_other_size(const tread_table *table, void *to, const v
     return copy_fields(table, to, &whole, error);
 }
 
+bool tr_fields_are_plain(const tread_table *table, const void *data)
+{
+    const uint32_t minus_zero = 0x80000000u;
+    const unsigned char *bytes = data;
+    uint32_t word;
+    if (!table->growable || table->size != (table->field_count + 1) * sizeof word ||
+        memcmp(bytes, &table->size, sizeof word) != 0) {
+        return false;
+    }
+    bool is_plain = true;
+    for (const tread_field *field = table->fields; field < table->fields + table->field_count;
+         field++) {
+        float number;
+        memcpy(&word, bytes + field->offset, sizeof word);
+        memcpy(&number, &word, sizeof word);
+        double value = field->type == TREAD_FIELD_FLOAT ? (double)number : (double)(int32_t)word;
+        is_plain &= (value >= field->min) & (value <= field->max) & (word != minus_zero) &
+                    (field->type != TREAD_FIELD_TEXT);
+    }
+    return is_plain;
+}
+
 tread_status tr_fields_adopt(const tread_table *table, void *to, const void *from,
                              tread_error *error)
 {
     if (from == NULL) {
         tr_fields_default(table, to);
+        return TREAD_OK;
+    }
+    if (tr_fields_are_plain(table, from)) {
+        memcpy(to, from, table->size);
         return TREAD_OK;
     }
     if (table->growable && memcmp(from, &table->size, sizeof table->size) != 0) {

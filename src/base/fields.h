@@ -80,6 +80,9 @@ void tr_fields_default(const tread_table *table, void *data);
 tread_status tr_fields_adopt(const tread_table *table, void *to, const void *from,
                              tread_error *error);
 
+// A quick test that a struct of single numbers, as an input is, would be adopted as it stands.
+bool tr_fields_are_plain(const tread_table *table, const void *data);
+
 // Writes one number with no check.
 void tr_field_store(const tread_field *field, void *element, uint32_t component, double value);
 

@@ -36,8 +36,11 @@ static void collide_pair(group *bodies, mover *moving, const obstacle *other, ui
         m_unapply(&moving->axes, v_scale(v_sub(own->velocity, other->velocity), now->seconds));
     float margin = CONTACT_MARGIN + swing_margin(now, own->spin, model) +
                    swing_margin(now, other->spin, other->ref.model);
-    if (!box_overlaps(box_sweep(box_grow(model->solid_bounds, margin), motion),
-                      box_transform(other->ref.model->solid_bounds, &rotation, offset))) {
+    box3 swept = box_sweep(box_grow(model->solid_bounds, margin), motion);
+    mat3 back = m_transpose(&rotation);
+    if (!box_overlaps(swept, box_transform(other->ref.model->solid_bounds, &rotation, offset)) ||
+        !box_overlaps(box_transform(swept, &back, m_unapply(&rotation, v_negate(offset))),
+                      other->ref.model->solid_bounds)) {
         return;
     }
 
@@ -80,9 +83,11 @@ void tr_island_collide(group *bodies, island whole)
     for (uint32_t i = 0; i < whole.count; i++) {
         mover *moving = &bodies->movers[members[i].lane];
         for (uint32_t index = 0; index < members[i].neighbour_count; index++) {
-            obstacle other;
-            tr_neighbour(bodies, moving, index, &other);
-            if (other.lane == NONE || id_slot(other.collider->id) > members[i].slot) {
+            // Two members make one pair, which the lower slot collides.
+            const neighbour *near = neighbour_of(bodies->plan, moving, index);
+            if (near->member == NONE || near->slot > members[i].slot) {
+                obstacle other;
+                tr_neighbour(bodies, moving, index, &other);
                 collide_pair(bodies, moving, &other, limit);
             }
         }

@@ -6,6 +6,9 @@
 static const float REST_SPEED = 0.01f;
 static const float REST_TIME = 0.5f;
 
+// Bytes at the start of a state row: all of a walker's, or a vehicle's up to its fourth wheel.
+static const uint32_t HOT_STATE = 512;
+
 static void set_tensor(tensor_block *block, uint32_t lane, const mat3 *tensor)
 {
     block_set(&block->diagonal, lane, (vec3){tensor->x.x, tensor->y.y, tensor->z.z});
@@ -22,6 +25,10 @@ void tr_mover_load(const tick *now, mover *moving, motion_block *block, uint32_t
     body_ref ref = body_at(now->world, moving->member->slot);
     const collider *entity = ref.collider;
     moving->ref = ref;
+    // Its controller will want this once all the group has been collided.
+    if (ref.state != NULL) {
+        prefetch(ref.state, HOT_STATE);
+    }
     moving->axes = m_from_quat(entity->rotation);
     moving->center = d_offset(entity->position, m_apply(&moving->axes, ref.model->center));
     moving->inverse_mass = 1 / felt_mass(&ref);
@@ -89,11 +96,10 @@ void tr_neighbour(const group *bodies, const mover *moving, uint32_t index, obst
 {
     const tread_world *world = bodies->tick->world;
     const tick_plan *plan = bodies->plan;
-    uint32_t slot_index = plan->neighbours[moving->member->first_neighbour + index];
-    uint32_t other = plan->member_of[world->tables[TABLE_BODIES].row_of[slot_index]];
-    uint32_t lane = other != NONE ? plan->members[other].lane : NONE;
+    const neighbour *near = neighbour_of(plan, moving, index);
+    uint32_t lane = near->member != NONE ? plan->members[near->member].lane : NONE;
     found->piece = NULL;
-    found->ref = lane != NONE ? bodies->movers[lane].ref : body_at(world, slot_index);
+    found->ref = lane != NONE ? bodies->movers[lane].ref : body_at(world, near->slot);
     found->lane = lane;
     found->pivot = lane != NONE ? bodies->movers[lane].center : center_of_mass(&found->ref);
     start_obstacle(bodies->tick, found->ref.collider, found);

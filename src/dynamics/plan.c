@@ -20,7 +20,7 @@ void tr_plan_lay_out(const tread_world *world, const census *room, carver *from,
     plan->members = CARVE(from, bodies, member);
     plan->member_of = CARVE(from, bodies, uint32_t);
     plan->travel = CARVE(from, bodies, vec3);
-    plan->neighbours = CARVE(from, neighbour_limit(bodies, room->contacts_per_body), uint32_t);
+    plan->neighbours = CARVE(from, neighbour_limit(bodies, room->contacts_per_body), neighbour);
     plan->islands = CARVE(from, bodies, island);
     plan->island_order = CARVE(from, bodies, uint64_t);
     plan->groups = CARVE(from, bodies, group_plan);
@@ -99,7 +99,8 @@ static void find_neighbours(const tick *now, tick_plan *plan, member *self)
             continue;
         }
         if (plan->neighbour_count < plan->neighbour_limit) {
-            plan->neighbours[plan->neighbour_count++] = found;
+            plan->neighbours[plan->neighbour_count++] =
+                (neighbour){found, plan->member_of[bodies->row_of[found]]};
         } else {
             world->dropped_contacts++;
         }

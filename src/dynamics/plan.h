@@ -19,13 +19,18 @@ typedef struct group_plan {
     uint32_t contact_count, dropped_contacts; // once it has run
 } group_plan;
 
+typedef struct neighbour {
+    uint32_t slot;
+    uint32_t member; // NONE if it cannot be pushed in this tick
+} neighbour;
+
 // All of it lies in the world's scratch.
 typedef struct tick_plan {
     member *members;
     uint32_t member_count;
-    uint32_t *member_of;  // by body row, or NONE
-    vec3 *travel;         // by body row: how far its centre went
-    uint32_t *neighbours; // slots
+    uint32_t *member_of; // by body row, or NONE
+    vec3 *travel;        // by body row: how far its centre went
+    neighbour *neighbours;
     uint32_t neighbour_count, neighbour_limit;
     island *islands;
     uint32_t island_count;
@@ -40,6 +45,12 @@ typedef struct tick_plan {
     uint64_t small_workspace_size;
     unsigned char *stage_memory; // for each kind that moves itself, in turn
 } tick_plan;
+
+ALWAYS_INLINE const neighbour *neighbour_of(const tick_plan *plan, const mover *moving,
+                                            uint32_t index)
+{
+    return &plan->neighbours[moving->member->first_neighbour + index];
+}
 
 // The room that scratch must have, and where everything lies in it.
 void tr_plan_lay_out(const tread_world *world, const census *room, carver *from, tick_plan *plan);

@@ -33,32 +33,25 @@ typedef struct survey {
 static void sound_obstacle(const survey *plan, const obstacle *other, footing *footings)
 {
     const mover *moving = plan->moving;
-    sounding look;
-    look.world = plan->bodies->tick->world;
-    look.substep_seconds = plan->bodies->tick->substep_seconds;
-    look.moving = moving;
-    look.other = other;
-    look.down = v_negate(moving->axes.y);
-    if (other->piece == NULL) {
-        look.other_axes = m_from_quat(other->collider->rotation);
-    }
-    vec3 lead =
-        v_scale(travel_over(plan->bodies->tick, moving, obstacle_velocity(other, moving->center)),
-                plan->share);
-    for (uint32_t i = 0; i < plan->count; i++) {
-        look.probe = &plan->probes[i];
-        look.start = v_add(m_apply(&moving->axes, look.probe->origin), lead);
-        look.origin = d_offset(moving->center, look.start);
-        tr_sound(&look, &footings[i]);
-    }
+    const tick *now = plan->bodies->tick;
+    vec3 travel = travel_over(now, moving, obstacle_velocity(other, moving->center));
+    tr_sound(&(sounding){plan->bodies, moving, other, v_scale(travel, plan->share)}, plan->probes,
+             plan->count, footings);
 }
 
 static void sound_all(const survey *plan, footing *footings)
 {
     const mover *moving = plan->moving;
     for (uint32_t i = 0; i < plan->count; i++) {
-        footings[i] =
-            (footing){.lane = NONE, .distance = plan->probes[i].length, .normal = moving->axes.y};
+        // Field by field: gcc would clear a whole struct with a slow string instruction.
+        footing *none = &footings[i];
+        none->ground = 0;
+        none->lane = NONE;
+        none->material = 0;
+        none->distance = plan->probes[i].length;
+        none->normal = moving->axes.y;
+        none->stop = none->point = none->velocity = none->acceleration = VEC3_ZERO;
+        none->is_bump = false;
     }
     tree_search search;
     obstacle other;

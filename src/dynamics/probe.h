@@ -35,7 +35,7 @@ typedef struct footing {
 } footing;
 
 // Each probe looks where it will be half way through the tick, which quarters the error of taking a
-// curved road as flat.
+// curved road as flat. There are at most BUNDLE_RAYS.
 void tr_probe(const group *bodies, const mover *moving, const probe *probes, uint32_t count,
               footing *footings);
 

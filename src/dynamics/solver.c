@@ -94,8 +94,16 @@ ALWAYS_INLINE void push(const constraint *c, const constraint_row *row, vec3 dir
 ALWAYS_INLINE void set_impulse(const constraint *c, constraint_row *row, vec3 direction,
                                float impulse, sides *both)
 {
-    push(c, row, direction, impulse - row->impulse, both);
-    row->impulse = impulse;
+    // Most rows stay at 0. Passing over them lets the processor start on the next at once.
+    if (impulse != row->impulse) {
+        push(c, row, direction, impulse - row->impulse, both);
+        row->impulse = impulse;
+    }
+}
+
+ALWAYS_INLINE bool has_friction(const constraint *c)
+{
+    return c->slides[0].impulse != 0 || c->slides[1].impulse != 0 || c->twist.impulse != 0;
 }
 
 void tr_contacts_warm_start(group *bodies)
@@ -104,11 +112,15 @@ void tr_contacts_warm_start(group *bodies)
          c++) {
         sides both = load_sides(bodies, c);
         for (uint32_t i = 0; i < c->point_count; i++) {
-            push(c, &c->points[i].row, c->normal, c->points[i].row.impulse, &both);
+            if (c->points[i].row.impulse != 0) {
+                push(c, &c->points[i].row, c->normal, c->points[i].row.impulse, &both);
+            }
         }
-        push(c, &c->slides[0], c->tangents[0], c->slides[0].impulse, &both);
-        push(c, &c->slides[1], c->tangents[1], c->slides[1].impulse, &both);
-        push(c, &c->twist, VEC3_ZERO, c->twist.impulse, &both);
+        if (has_friction(c)) {
+            push(c, &c->slides[0], c->tangents[0], c->slides[0].impulse, &both);
+            push(c, &c->slides[1], c->tangents[1], c->slides[1].impulse, &both);
+            push(c, &c->twist, VEC3_ZERO, c->twist.impulse, &both);
+        }
         store_sides(bodies, c, &both);
     }
 }
@@ -140,6 +152,9 @@ ALWAYS_INLINE void solve_friction(constraint *c, sides *both)
     for (const constraint_point *point = c->points; point < c->points + c->point_count; point++) {
         pressure += point->row.impulse;
         leverage += point->row.impulse * point->lever;
+    }
+    if (pressure == 0 && !has_friction(c)) {
+        return;
     }
     float twist = c->twist.impulse - c->twist.mass * row_speed(&c->twist, VEC3_ZERO, both);
     float most_twist = minf(c->friction * leverage, MAX_IMPULSE);

@@ -1,4 +1,4 @@
-// One probe against one obstacle.
+// A body's probes against one obstacle.
 #ifndef TR_SOUNDING_H
 #define TR_SOUNDING_H
 
@@ -6,18 +6,13 @@
 
 // In the world's axes.
 typedef struct sounding {
-    const tread_world *world;
-    float substep_seconds;
+    const group *bodies;
     const mover *moving;
     const obstacle *other;
-    const probe *probe;
-    vec3 start; // from the mover's centre of mass
-    dvec3 origin;
-    vec3 down;
-    mat3 other_axes; // of a body
+    vec3 lead; // how far ahead of their places the probes look
 } sounding;
 
-// Replaces `best` if it finds nearer ground.
-void tr_sound(const sounding *look, footing *best);
+// Replaces each footing for which it finds nearer ground. The probes are all rays, or all wheels.
+void tr_sound(const sounding *look, const probe *probes, uint32_t count, footing *footings);
 
 #endif

@@ -72,8 +72,20 @@ typedef struct tree_search {
 typedef void tree_search_kernel(tree_search *search);
 DECLARE_KERNEL(tree_search_kernel, tr_tree_fill);
 
+// A tree of one box, such as a level in one piece, has nothing to choose between.
+ALWAYS_INLINE bool tree_is_trivial(const box_tree *tree)
+{
+    return tree->linked_leaves == 0 && tree->newcomers <= 1;
+}
+
 ALWAYS_INLINE void search_begin(tree_search *search, const box_tree *tree, box3 box)
 {
+    if (tree_is_trivial(tree)) {
+        search->next = 0;
+        search->count = tree->newcomers == 1 && box_overlaps(node_box(tree->leaves, 0), box);
+        search->found[0] = search->count > 0 ? tree->leaves->children[0] : NONE;
+        return;
+    }
     search->tree = tree;
     search->box = box;
     search->lowest = 0;
@@ -103,10 +115,9 @@ typedef struct tree_cast {
 typedef float tree_cast_kernel(const box_tree *tree, const tree_cast *cast);
 DECLARE_KERNEL(tree_cast_kernel, tr_tree_cast);
 
-// A tree of one box, such as a level in one piece, has nothing to choose between.
 ALWAYS_INLINE float tree_cast_through(const box_tree *tree, const tree_cast *cast)
 {
-    if (tree->linked_leaves > 0 || tree->newcomers > 1) {
+    if (!tree_is_trivial(tree)) {
         return PICK_KERNEL(tree->lanes, tr_tree_cast)(tree, cast);
     }
     uint32_t number = tree->newcomers == 1 ? tree->leaves[0].children[0] : NONE;

@@ -33,7 +33,7 @@ void KERNEL(tr_tree_fill)(tree_search *search)
     const box_tree *tree = search->tree;
     search->count = search->next = 0;
     if (tree->node_count > 0) {
-        walk_box(tree->nodes, search->box, search_leaf, search);
+        walk_box(tree->nodes, tree->leaves, sizeof *tree->leaves, search->box, search_leaf, search);
     }
     for (uint32_t leaf = tree->linked_leaves; leaf < tree->leaf_count; leaf++) {
         search_leaf(search, leaf);
@@ -43,7 +43,7 @@ void KERNEL(tr_tree_fill)(tree_search *search)
 typedef struct cast_walk {
     const box_tree *tree;
     const tree_cast *cast;
-    slab_ray ray;
+    ray_walk path;
 } cast_walk;
 
 ALWAYS_INLINE float cast_leaf(void *context, uint32_t index, float length)
@@ -51,7 +51,7 @@ ALWAYS_INLINE float cast_leaf(void *context, uint32_t index, float length)
     const cast_walk *walk = context;
     const bvh_node *leaf = &walk->tree->leaves[index];
     float entries[LANE_COUNT];
-    for (uint32_t hits = node_entries(leaf, &walk->ray, length, entries); hits != 0;
+    for (uint32_t hits = node_entries(leaf, &walk->path.ray, length, entries); hits != 0;
          hits &= hits - 1) {
         uint32_t lane = lowest_bit(hits);
         if (entries[lane] <= length * SLAB_TOLERANCE) {
@@ -63,12 +63,13 @@ ALWAYS_INLINE float cast_leaf(void *context, uint32_t index, float length)
 
 float KERNEL(tr_tree_cast)(const box_tree *tree, const tree_cast *cast)
 {
-    cast_walk walk = {tree, cast, make_slab_ray(cast->origin, cast->direction, cast->thickness)};
-    float length = cast->length;
-    if (tree->node_count > 0) {
-        length = walk_ray(tree->nodes, tree->leaves, sizeof *tree->leaves, &walk.ray, length,
-                          cast_leaf, &walk);
+    cast_walk walk;
+    walk.tree = tree;
+    walk.cast = cast;
+    start_walk(&walk.path, cast->origin, cast->direction, cast->thickness, cast->length);
+    while (tree->node_count > 0 && step_walk(&walk.path, tree->nodes, cast_leaf, &walk)) {
     }
+    float length = walk.path.length;
     for (uint32_t leaf = tree->linked_leaves; leaf < tree->leaf_count; leaf++) {
         length = cast_leaf(&walk, leaf, length);
     }

@@ -17,22 +17,40 @@ ALWAYS_INLINE uint32_t node_overlaps(const bvh_node *node, box3 box)
     return mask_bits(both(both(x, y), z));
 }
 
+// A node is no larger than a leaf.
+ALWAYS_INLINE void fetch_child(const bvh_node *nodes, const void *leaves, uint32_t leaf_size,
+                               uint32_t child)
+{
+    size_t index = child & ~BVH_LEAF;
+    prefetch((child & BVH_LEAF) != 0 ? (const char *)leaves + index * leaf_size
+                                     : (const char *)&nodes[index],
+             leaf_size);
+}
+
 typedef void box_leaf_visitor(void *context, uint32_t leaf);
 
-ALWAYS_INLINE void walk_box(const bvh_node *nodes, box3 box, box_leaf_visitor *visit, void *context)
+// Leaves are fetched as they are found and visited later, so that their waits for memory overlap.
+ALWAYS_INLINE void walk_box(const bvh_node *nodes, const void *leaves, uint32_t leaf_size, box3 box,
+                            box_leaf_visitor *visit, void *context)
 {
-    uint32_t stack[BVH_STACK];
+    uint32_t stack[BVH_STACK], waiting[3 * LANE_COUNT];
     uint32_t depth = 0;
     stack[depth++] = 0;
     while (depth > 0) {
-        const bvh_node *node = &nodes[stack[--depth]];
-        for (uint32_t hits = node_overlaps(node, box); hits != 0; hits &= hits - 1) {
-            uint32_t child = node->children[lowest_bit(hits)];
-            if ((child & BVH_LEAF) != 0) {
-                visit(context, child & ~BVH_LEAF);
-            } else {
-                stack[depth++] = child;
+        uint32_t count = 0;
+        while (depth > 0 && count + LANE_COUNT <= COUNT_OF(waiting)) {
+            const bvh_node *node = &nodes[stack[--depth]];
+            for (uint32_t hits = node_overlaps(node, box); hits != 0; hits &= hits - 1) {
+                uint32_t child = node->children[lowest_bit(hits)];
+                uint32_t is_leaf = (child & BVH_LEAF) != 0;
+                fetch_child(nodes, leaves, leaf_size, child);
+                waiting[count] = stack[depth] = child & ~BVH_LEAF;
+                count += is_leaf;
+                depth += 1 - is_leaf;
             }
+        }
+        for (uint32_t i = 0; i < count; i++) {
+            visit(context, waiting[i]);
         }
     }
 }
@@ -93,59 +111,65 @@ typedef struct pending_child {
     float entry;
 } pending_child;
 
-// A node is no larger than a leaf.
-ALWAYS_INLINE void fetch_child(const bvh_node *nodes, const void *leaves, uint32_t leaf_size,
-                               uint32_t child)
+// A ray on its way through a hierarchy. It visits leaves from near to far.
+typedef struct ray_walk {
+    slab_ray ray;
+    float length;
+    uint32_t current, depth;
+    pending_child stack[BVH_STACK];
+} ray_walk;
+
+ALWAYS_INLINE void start_walk(ray_walk *walk, vec3 origin, vec3 direction, vec3 thickness,
+                              float length)
 {
-    size_t index = child & ~BVH_LEAF;
-    prefetch((child & BVH_LEAF) != 0 ? (const char *)leaves + index * leaf_size
-                                     : (const char *)&nodes[index],
-             leaf_size);
+    walk->ray = make_slab_ray(origin, direction, thickness);
+    walk->length = length;
+    walk->current = walk->depth = 0;
 }
 
-// Visits leaves from near to far, fetching those that it puts off, and returns the ray's last
-// length.
-ALWAYS_INLINE float walk_ray(const bvh_node *nodes, const void *leaves, uint32_t leaf_size,
-                             const slab_ray *ray, float length, ray_leaf_visitor *visit,
+// Goes on with the nearest child that the ray enters, and stacks the others with the nearer on top.
+ALWAYS_INLINE bool descend(ray_walk *walk, const bvh_node *node)
+{
+    float entries[LANE_COUNT];
+    uint32_t hits = node_entries(node, &walk->ray, walk->length, entries);
+    if (hits == 0) {
+        return false;
+    }
+    const uint32_t floor = walk->depth;
+    uint32_t depth = floor;
+    pending_child nearest = {node->children[lowest_bit(hits)], entries[lowest_bit(hits)]};
+    for (hits &= hits - 1; hits != 0; hits &= hits - 1) {
+        pending_child next = {node->children[lowest_bit(hits)], entries[lowest_bit(hits)]};
+        pending_child later = next.entry < nearest.entry ? nearest : next;
+        nearest = next.entry < nearest.entry ? next : nearest;
+        uint32_t place = depth++;
+        for (; place > floor && walk->stack[place - 1].entry < later.entry; place--) {
+            walk->stack[place] = walk->stack[place - 1];
+        }
+        walk->stack[place] = later;
+    }
+    walk->depth = depth;
+    walk->current = nearest.child;
+    return true;
+}
+
+// Takes one node or leaf. False once the walk is over.
+ALWAYS_INLINE bool step_walk(ray_walk *walk, const bvh_node *nodes, ray_leaf_visitor *visit,
                              void *context)
 {
-    pending_child stack[BVH_STACK];
-    uint32_t depth = 0;
-    uint32_t current = 0;
-    for (;;) {
-        uint32_t hits = 0;
-        float entries[LANE_COUNT];
-        if ((current & BVH_LEAF) != 0) {
-            length = visit(context, current & ~BVH_LEAF, length);
-        } else {
-            hits = node_entries(&nodes[current], ray, length, entries);
-        }
-        if (hits == 0) {
-            do {
-                if (depth == 0) {
-                    return length;
-                }
-            } while (stack[--depth].entry > length * SLAB_TOLERANCE);
-            current = stack[depth].child;
-            continue;
-        }
-        // Go on with the nearest child, and stack the others with the nearer on top.
-        const uint32_t *children = nodes[current].children;
-        const uint32_t floor = depth;
-        pending_child nearest = {children[lowest_bit(hits)], entries[lowest_bit(hits)]};
-        for (hits &= hits - 1; hits != 0; hits &= hits - 1) {
-            pending_child next = {children[lowest_bit(hits)], entries[lowest_bit(hits)]};
-            pending_child later = next.entry < nearest.entry ? nearest : next;
-            nearest = next.entry < nearest.entry ? next : nearest;
-            fetch_child(nodes, leaves, leaf_size, later.child);
-            uint32_t place = depth++;
-            for (; place > floor && stack[place - 1].entry < later.entry; place--) {
-                stack[place] = stack[place - 1];
-            }
-            stack[place] = later;
-        }
-        current = nearest.child;
+    if ((walk->current & BVH_LEAF) != 0) {
+        walk->length = visit(context, walk->current & ~BVH_LEAF, walk->length);
+    } else if (descend(walk, &nodes[walk->current])) {
+        return true;
     }
+    while (walk->depth > 0) {
+        pending_child next = walk->stack[--walk->depth];
+        if (next.entry <= walk->length * SLAB_TOLERANCE) {
+            walk->current = next.child;
+            return true;
+        }
+    }
+    return false;
 }
 
 #endif

@@ -215,17 +215,20 @@ static bool collide_polyhedra(const convex *a, const convex *b, float margin, ma
     if (on_a.gap > margin) {
         return false;
     }
-    separation edges = tr_edge_separation(a, b, margin);
-    if (edges.gap > margin) {
-        return false;
-    }
     bool use_a = on_a.gap > on_b.gap + AXIS_PREFERENCE;
-    float face_gap = use_a ? on_a.gap : on_b.gap;
-    if (edges.gap > face_gap + 2 * AXIS_PREFERENCE) {
-        return edge_manifold(a, b, edges, result);
+    float to_beat = (use_a ? on_a.gap : on_b.gap) + 2 * AXIS_PREFERENCE;
+    bool touches = use_a ? face_manifold(a, on_a.index, b, true, margin, result)
+                         : face_manifold(b, on_b.index, a, false, margin, result);
+    // Each point of the manifold joins a point of a to one of b, and no axis can part the two
+    // shapes by more than that pair is apart. So most resting contacts need no look at the edges.
+    for (uint32_t i = 0; i < result->count; i++) {
+        if (fabsf(result->points[i].gap) <= minf(to_beat, margin)) {
+            return true;
+        }
     }
-    return use_a ? face_manifold(a, on_a.index, b, true, margin, result)
-                 : face_manifold(b, on_b.index, a, false, margin, result);
+    separation edges = tr_edge_separation(a, b, margin);
+    return edges.gap <= margin &&
+           (edges.gap > to_beat ? edge_manifold(a, b, edges, result) : touches);
 }
 
 static uint32_t face_toward(const convex *shape, vec3 direction)

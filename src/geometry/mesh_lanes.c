@@ -28,11 +28,9 @@ typedef struct sheared_ray {
     uint32_t lane;
 } sheared_ray;
 
-ALWAYS_INLINE void shear_ray(const split_place *origin, vec3 direction, sheared_ray *ray)
+ALWAYS_INLINE void shear_ray(vec3 direction, sheared_ray *ray)
 {
     const float along[3] = {direction.x, direction.y, direction.z};
-    const float coarse[3] = {origin->coarse.x, origin->coarse.y, origin->coarse.z};
-    const float fine[3] = {origin->fine.x, origin->fine.y, origin->fine.z};
     uint32_t depth = fabsf(along[1]) >= fabsf(along[0]);
     depth = fabsf(along[2]) > fabsf(along[depth]) ? 2 : depth;
     const uint32_t order[3] = {depth == 0, 2 - (depth == 2), depth};
@@ -41,8 +39,16 @@ ALWAYS_INLINE void shear_ray(const split_place *origin, vec3 direction, sheared_
     ray->shear[1] = splat(along[order[1]] * ray->per_depth);
     for (uint32_t i = 0; i < 3; i++) {
         ray->axes[i] = order[i] * LANE_COUNT;
-        ray->coarse[i] = splat(coarse[order[i]]);
-        ray->fine[i] = splat(fine[order[i]]);
+    }
+}
+
+ALWAYS_INLINE void start_ray(const split_place *origin, sheared_ray *ray)
+{
+    const float coarse[3] = {origin->coarse.x, origin->coarse.y, origin->coarse.z};
+    const float fine[3] = {origin->fine.x, origin->fine.y, origin->fine.z};
+    for (uint32_t i = 0; i < 3; i++) {
+        ray->coarse[i] = splat(coarse[ray->axes[i] / LANE_COUNT]);
+        ray->fine[i] = splat(fine[ray->axes[i] / LANE_COUNT]);
     }
 }
 
@@ -107,28 +113,155 @@ ALWAYS_INLINE float cast_block(void *context, uint32_t leaf, float length)
     return length;
 }
 
-bool KERNEL(tr_mesh_cast_ray)(const mesh *shape, const piece_ray *ray, piece_hit *hit)
+ALWAYS_INLINE void describe_hit(const triangle_block *block, uint32_t lane, vec3 direction,
+                                float distance, piece_hit *hit)
 {
-    split_place origin = split(shape, ray->origin);
-    slab_ray slabs = make_slab_ray(origin.coarse, ray->direction, VEC3_ZERO);
-    sheared_ray sheared;
-    sheared.shape = shape;
-    sheared.block = NULL;
-    sheared.lane = 0;
-    shear_ray(&origin, ray->direction, &sheared);
-    float distance = walk_ray(shape->nodes, shape->blocks, sizeof *shape->blocks, &slabs,
-                              ray->length, cast_block, &sheared);
-    if (sheared.block == NULL) {
-        return false;
-    }
     vec3 corners[3];
     for (uint32_t i = 0; i < 3; i++) {
-        corners[i] = block_get(&sheared.block->corners[i], sheared.lane);
+        corners[i] = block_get(&block->corners[i], lane);
     }
     vec3 normal = tr_triangle_normal(corners);
-    *hit = (piece_hit){distance, v_dot(normal, ray->direction) > 0 ? v_negate(normal) : normal,
-                       sheared.block->triangles[sheared.lane]};
-    return true;
+    hit->distance = distance;
+    hit->normal = v_scale(normal, v_dot(normal, direction) > 0 ? -1.0f : 1.0f);
+    hit->triangle = block->triangles[lane];
+}
+
+typedef struct mesh_walk {
+    sheared_ray sheared;
+    ray_walk path;
+} mesh_walk;
+
+ALWAYS_INLINE void start_mesh_walk(mesh_walk *walk, const mesh *shape, const piece_ray *ray)
+{
+    split_place origin = split(shape, ray->origin);
+    start_walk(&walk->path, origin.coarse, ray->direction, VEC3_ZERO, ray->length);
+    walk->sheared.shape = shape;
+    walk->sheared.block = NULL;
+    walk->sheared.lane = 0;
+    shear_ray(ray->direction, &walk->sheared);
+    start_ray(&origin, &walk->sheared);
+}
+
+ALWAYS_INLINE bool end_mesh_walk(const mesh_walk *walk, const piece_ray *ray, piece_hit *hit)
+{
+    if (walk->sheared.block != NULL) {
+        describe_hit(walk->sheared.block, walk->sheared.lane, ray->direction, walk->path.length,
+                     hit);
+    }
+    return walk->sheared.block != NULL;
+}
+
+bool KERNEL(tr_mesh_cast_ray)(const mesh *shape, const piece_ray *ray, piece_hit *hit)
+{
+    mesh_walk walk;
+    start_mesh_walk(&walk, shape, ray);
+    while (step_walk(&walk.path, shape->nodes, cast_block, &walk.sheared)) {
+        if (walk.path.depth > 0) {
+            fetch_child(shape->nodes, shape->blocks, sizeof *shape->blocks,
+                        walk.path.stack[walk.path.depth - 1].child);
+        }
+    }
+    return end_mesh_walk(&walk, ray, hit);
+}
+
+// In a large mesh a ray spends much of its time waiting for memory. So a few take turns: each asks
+// for what it needs next, and the others work while that arrives.
+void KERNEL(tr_mesh_cast_rays)(mesh_cast *casts, uint32_t count)
+{
+    enum {
+        TURNS = 4
+    };
+    mesh_walk walks[TURNS];
+    mesh_cast *owners[TURNS] = {NULL};
+    mesh_cast *next = casts;
+    for (uint32_t left = count, turn = 0; left > 0; turn = (turn + 1) % TURNS) {
+        mesh_walk *walk = &walks[turn];
+        if (owners[turn] == NULL) {
+            if (next == casts + count) {
+                continue;
+            }
+            owners[turn] = next++;
+            start_mesh_walk(walk, owners[turn]->shape, &owners[turn]->ray);
+        }
+        const mesh *shape = walk->sheared.shape;
+        if (step_walk(&walk->path, shape->nodes, cast_block, &walk->sheared)) {
+            fetch_child(shape->nodes, shape->blocks, sizeof *shape->blocks, walk->path.current);
+        } else {
+            owners[turn]->has_hit = end_mesh_walk(walk, &owners[turn]->ray, &owners[turn]->hit);
+            owners[turn] = NULL;
+            left--;
+        }
+    }
+}
+
+// One ray of a bundle, and the nearest that it has hit.
+typedef struct strand {
+    split_place origin;
+    box3 box;
+    float length;
+    uint32_t lane;
+    const triangle_block *block;
+} strand;
+
+ALWAYS_INLINE void cast_strand(const mesh *shape, const bvh_node *node, uint32_t leaves,
+                               sheared_ray *sheared, strand *own)
+{
+    uint32_t hits = node_overlaps(node, own->box) & leaves;
+    if (hits == 0) {
+        return;
+    }
+    start_ray(&own->origin, sheared);
+    sheared->shape = shape;
+    sheared->block = own->block;
+    sheared->lane = own->lane;
+    for (; hits != 0; hits &= hits - 1) {
+        own->length =
+            cast_block(sheared, node->children[lowest_bit(hits)] & ~BVH_LEAF, own->length);
+    }
+    own->block = sheared->block;
+    own->lane = sheared->lane;
+}
+
+// The bundle goes down the hierarchy as one box, and parts only at the leaves.
+uint32_t KERNEL(tr_mesh_cast_bundle)(const mesh *shape, const ray_bundle *rays, piece_hit *hits)
+{
+    strand strands[BUNDLE_RAYS];
+    box3 whole = BOX_EMPTY;
+    for (uint32_t i = 0; i < rays->count; i++) {
+        dvec3 origin = d_offset(rays->origin, rays->starts[i]);
+        box3 path =
+            box_sweep((box3){VEC3_ZERO, VEC3_ZERO}, v_scale(rays->direction, rays->lengths[i]));
+        strands[i] = (strand){split(shape, origin), box_at(d_sub(origin, shape->origin), path),
+                              rays->lengths[i], 0, NULL};
+        whole = box_union(whole, strands[i].box);
+    }
+    sheared_ray sheared;
+    shear_ray(rays->direction, &sheared);
+    uint32_t stack[BVH_STACK];
+    uint32_t depth = 0;
+    stack[depth++] = 0;
+    while (depth > 0) {
+        const bvh_node *node = &shape->nodes[stack[--depth]];
+        uint32_t leaves = 0;
+        for (uint32_t bits = node_overlaps(node, whole); bits != 0; bits &= bits - 1) {
+            uint32_t child = node->children[lowest_bit(bits)];
+            leaves |= (uint32_t)((child & BVH_LEAF) != 0) << lowest_bit(bits);
+            stack[depth] = child;
+            depth += (child & BVH_LEAF) == 0;
+        }
+        for (uint32_t i = 0; i < rays->count && leaves != 0; i++) {
+            cast_strand(shape, node, leaves, &sheared, &strands[i]);
+        }
+    }
+    uint32_t found = 0;
+    for (uint32_t i = 0; i < rays->count; i++) {
+        if (strands[i].block != NULL) {
+            describe_hit(strands[i].block, strands[i].lane, rays->direction, strands[i].length,
+                         &hits[i]);
+            found |= 1u << i;
+        }
+    }
+    return found;
 }
 
 typedef struct mesh_search {
@@ -196,6 +329,6 @@ void KERNEL(tr_mesh_gather)(const tread_piece *piece, const gather *search)
 {
     const mesh *shape = &piece->mesh;
     mesh_search walk = {shape, search, split(shape, search->origin)};
-    walk_box(shape->nodes, box_at(d_sub(search->origin, shape->origin), search->box), gather_block,
-             &walk);
+    walk_box(shape->nodes, shape->blocks, sizeof *shape->blocks,
+             box_at(d_sub(search->origin, shape->origin), search->box), gather_block, &walk);
 }

@@ -111,6 +111,44 @@ ALWAYS_INLINE bool piece_cast_ray(const tread_piece *piece, tread_lanes lanes_se
                                  : PICK_KERNEL(lanes_set, tr_mesh_cast_ray)(&piece->mesh, ray, hit);
 }
 
+typedef struct mesh_cast {
+    const mesh *shape;
+    piece_ray ray;
+    piece_hit hit;
+    bool has_hit;
+} mesh_cast;
+
+// The same results as one by one, sooner.
+typedef void mesh_casts_kernel(mesh_cast *casts, uint32_t count);
+DECLARE_KERNEL(mesh_casts_kernel, tr_mesh_cast_rays);
+
+enum {
+    BUNDLE_RAYS = 16
+};
+
+// Short parallel rays that lie close together, as a vehicle's do.
+typedef struct ray_bundle {
+    dvec3 origin;
+    vec3 direction; // of unit length
+    uint32_t count;
+    vec3 starts[BUNDLE_RAYS]; // from the origin
+    float lengths[BUNDLE_RAYS];
+} ray_bundle;
+
+// Returns a bit for each ray that hits.
+typedef uint32_t mesh_bundle_kernel(const mesh *shape, const ray_bundle *rays, piece_hit *hits);
+DECLARE_KERNEL(mesh_bundle_kernel, tr_mesh_cast_bundle);
+uint32_t tr_heightfield_cast_bundle(const tread_piece *piece, const ray_bundle *rays,
+                                    piece_hit *hits);
+
+ALWAYS_INLINE uint32_t piece_cast_bundle(const tread_piece *piece, tread_lanes lanes_set,
+                                         const ray_bundle *rays, piece_hit *hits)
+{
+    return piece->is_heightfield
+               ? tr_heightfield_cast_bundle(piece, rays, hits)
+               : PICK_KERNEL(lanes_set, tr_mesh_cast_bundle)(&piece->mesh, rays, hits);
+}
+
 // A search for triangles. All but `origin` is relative to it, and so are the corners found.
 typedef struct gather {
     dvec3 origin;

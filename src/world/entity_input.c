@@ -1,6 +1,7 @@
 // The inputs of any kind of entity.
 #include "base/error.h"
 #include "base/fields.h"
+#include "base/float_mode.h"
 #include "base/memory.h"
 #include "world/command.h"
 #include "world/crowd.h"
@@ -48,22 +49,29 @@ static tread_status set_input(tread_world *world, command *order, tread_error *e
 
 const command_type tr_set_input = {"set_input", 0, INPUT_DATA, NULL, set_input};
 
-tread_status tread_entities_set_inputs(tread_world *world, tread_kind kind, const tread_id *ids,
-                                       const void *inputs, size_t count, size_t stride,
-                                       tread_error *error)
+static tread_status set_inputs(tread_world *world, tread_kind kind, const tread_id *ids,
+                               const void *inputs, size_t count, size_t stride, tread_error *error)
 {
-    REQUIRE(world, error);
-    REQUIRE_LIST(ids, count, error);
-    REQUIRE_LIST(inputs, count, error);
     const tread_table *fields;
     TRY(tr_command_fields(world->engine, &tr_set_input, kind, &fields, error));
     const unsigned char *first = inputs;
+    bool are_plain = true;
     for (size_t i = 0; i < count; i++) {
         TRY(tr_check_id(world, ids[i], KIND_BIT(kind), error));
         any_struct checked;
-        if (tr_fields_adopt(fields, &checked, first + i * stride, error) != TREAD_OK) {
-            return count > 1 ? tr_fail_within(error, "inputs", (uint32_t)i) : TREAD_INVALID;
+        if (!tr_fields_are_plain(fields, first + i * stride)) {
+            are_plain = false;
+            if (tr_fields_adopt(fields, &checked, first + i * stride, error) != TREAD_OK) {
+                return count > 1 ? tr_fail_within(error, "inputs", (uint32_t)i) : TREAD_INVALID;
+            }
         }
+    }
+    // With nothing to mend or to record, they need not be checked again.
+    if (are_plain && world->journal == NULL) {
+        for (size_t i = 0; i < count; i++) {
+            tr_give_input(world, ids[i], first + i * stride);
+        }
+        return TREAD_OK;
     }
     for (size_t i = 0; i < count; i++) {
         command order = {
@@ -71,6 +79,19 @@ tread_status tread_entities_set_inputs(tread_world *world, tread_kind kind, cons
         TRY(tr_submit(world, &order, error));
     }
     return TREAD_OK;
+}
+
+tread_status tread_entities_set_inputs(tread_world *world, tread_kind kind, const tread_id *ids,
+                                       const void *inputs, size_t count, size_t stride,
+                                       tread_error *error)
+{
+    REQUIRE(world, error);
+    REQUIRE_LIST(ids, count, error);
+    REQUIRE_LIST(inputs, count, error);
+    float_mode mode = tr_float_mode_enter();
+    tread_status status = set_inputs(world, kind, ids, inputs, count, stride, error);
+    tr_float_mode_leave(mode);
+    return status;
 }
 
 tread_status tread_entity_get_input(const tread_world *world, tread_id id, tread_kind kind,

@@ -65,22 +65,34 @@ ALWAYS_INLINE dvec3 ray_point(const tread_ray *ray, float distance)
 
 // The piece always gets the whole ray: a shortened one would round differently, and the result
 // would depend on which placement came first.
+ALWAYS_INLINE piece_ray ray_in(const collider *entity, const tread_ray *ray)
+{
+    return (piece_ray){place_in(entity, ray->origin), direction_in(entity, ray->direction),
+                       ray->length};
+}
+
+ALWAYS_INLINE void offer_placement(const tread_world *world, const collider *entity,
+                                   const tread_ray *ray, const piece_hit *hit, tread_hit *best)
+{
+    if (is_nearer(hit->distance, entity->id, best)) {
+        *best = (tread_hit){.entity = entity->id,
+                            .point = ray_point(ray, hit->distance),
+                            .normal = direction_out(entity, hit->normal),
+                            .distance = hit->distance,
+                            .material = material_at(
+                                world, entity, piece_at(world, id_slot(entity->id)), hit->triangle),
+                            .triangle = hit->triangle};
+    }
+}
+
 void tr_ray_placement(const tread_world *world, uint32_t slot_index, const tread_ray *ray,
                       tread_hit *best)
 {
     const collider *entity = collider_at(world, slot_index);
-    const tread_piece *piece = piece_at(world, slot_index);
-    piece_ray local = {place_in(entity, ray->origin), direction_in(entity, ray->direction),
-                       ray->length};
+    piece_ray local = ray_in(entity, ray);
     piece_hit hit;
-    if (piece_cast_ray(piece, world->lanes, &local, &hit) &&
-        is_nearer(hit.distance, entity->id, best)) {
-        *best = (tread_hit){.entity = entity->id,
-                            .point = ray_point(ray, hit.distance),
-                            .normal = direction_out(entity, hit.normal),
-                            .distance = hit.distance,
-                            .material = material_at(world, entity, piece, hit.triangle),
-                            .triangle = hit.triangle};
+    if (piece_cast_ray(piece_at(world, slot_index), world->lanes, &local, &hit)) {
+        offer_placement(world, entity, ray, &hit, best);
     }
 }
 
@@ -115,14 +127,15 @@ typedef struct ray_query {
     uint32_t caster_layer; // what is hit must have it in its mask; 0 for a public query
     const tread_ray *ray;
     tread_hit *best;
-    float length; // of the ray as far as the best hit
+    float length;         // of the ray as far as the best hit
+    const collider *done; // a placement that it has been cast at already, or NULL
 } ray_query;
 
 static float visit_entity(void *context, uint32_t slot_index, float length)
 {
     const ray_query *query = context;
     const collider *entity = collider_at(query->world, slot_index);
-    if (!filter_passes(query->filter, entity) ||
+    if (entity == query->done || !filter_passes(query->filter, entity) ||
         (query->caster_layer != 0 && (query->caster_layer & entity->mask) == 0)) {
         return length;
     }
@@ -163,9 +176,10 @@ static void visit_human(void *context, human *row)
 ALWAYS_INLINE void cast(ray_query *query, uint32_t tree_count)
 {
     const tread_ray *ray = query->ray;
-    *query->best = (tread_hit){0};
-    tree_cast walk = {narrow(ray->origin), ray->direction, VEC3_ZERO,
-                      ray->length,         visit_entity,   query};
+    tree_cast walk = {
+        narrow(ray->origin), ray->direction,
+        VEC3_ZERO,           query->best->entity != 0 ? query->best->distance : ray->length,
+        visit_entity,        query};
     for (uint32_t i = 0; i < tree_count; i++) {
         walk.length = tree_cast_through(&query->world->trees[i], &walk);
     }
@@ -177,10 +191,61 @@ ALWAYS_INLINE void cast(ray_query *query, uint32_t tree_count)
 
 tread_hit tr_ray_level(const tread_world *world, const collider *caster, const tread_ray *ray)
 {
-    tread_hit best;
+    tread_hit best = {0};
     tread_filter filter = {.mask = caster->layer != 0 ? caster->mask : 0};
-    cast(&(ray_query){world, &filter, caster->layer, ray, &best, 0}, TREE_LEVEL + 1);
+    cast(&(ray_query){world, &filter, caster->layer, ray, &best, 0, NULL}, TREE_LEVEL + 1);
     return best;
+}
+
+enum {
+    RAYS_AT_ONCE = 64,
+    // A mesh with fewer triangles stays in the cache, and gains nothing from rays taking turns.
+    LARGE_MESH = 5000
+};
+
+static float find_large_mesh(void *context, uint32_t slot_index, float length)
+{
+    ray_query *query = context;
+    const collider *entity = collider_at(query->world, slot_index);
+    const tread_piece *piece = piece_at(query->world, slot_index);
+    if (query->done == NULL && !piece->is_heightfield && piece->triangle_count >= LARGE_MESH &&
+        filter_passes(query->filter, entity)) {
+        query->done = entity;
+    }
+    return query->done != NULL ? 0 : length;
+}
+
+// All are cast together at the first large mesh that each meets, and then one by one at the rest.
+static void cast_together(const tread_world *world, const tread_ray *given, uint32_t count,
+                          const tread_filter *filter, tread_hit *hits)
+{
+    tread_ray rays[RAYS_AT_ONCE];
+    ray_query queries[RAYS_AT_ONCE];
+    mesh_cast casts[RAYS_AT_ONCE];
+    mesh_cast *next = casts;
+    for (uint32_t i = 0; i < count; i++) {
+        const tread_ray *ray = &rays[i];
+        rays[i] = unit_ray(&given[i]);
+        queries[i] = (ray_query){world, filter, 0, ray, &hits[i], 0, NULL};
+        if (count > 1) {
+            tree_cast_through(&world->trees[TREE_LEVEL],
+                              &(tree_cast){narrow(ray->origin), ray->direction, VEC3_ZERO,
+                                           ray->length, find_large_mesh, &queries[i]});
+        }
+        if (queries[i].done != NULL) {
+            next->shape = &piece_at(world, id_slot(queries[i].done->id))->mesh;
+            (next++)->ray = ray_in(queries[i].done, ray);
+        }
+    }
+    PICK_KERNEL(world->lanes, tr_mesh_cast_rays)(casts, (uint32_t)(next - casts));
+    next = casts;
+    for (uint32_t i = 0; i < count; i++) {
+        hits[i] = (tread_hit){0};
+        if (queries[i].done != NULL && (next++)->has_hit) {
+            offer_placement(world, queries[i].done, &rays[i], &next[-1].hit, &hits[i]);
+        }
+        cast(&queries[i], filter_trees(filter));
+    }
 }
 
 tread_status tread_cast_rays(const tread_world *world, const tread_ray *rays, size_t count,
@@ -198,9 +263,10 @@ tread_status tread_cast_rays(const tread_world *world, const tread_ray *rays, si
         }
     }
     float_mode mode = tr_float_mode_enter();
-    for (size_t i = 0; i < count; i++) {
-        tread_ray ray = unit_ray(&rays[i]);
-        cast(&(ray_query){world, &own_filter, 0, &ray, &hits[i], 0}, filter_trees(&own_filter));
+    for (size_t first = 0; first < count; first += RAYS_AT_ONCE) {
+        size_t left = count - first;
+        cast_together(world, rays + first, left < RAYS_AT_ONCE ? (uint32_t)left : RAYS_AT_ONCE,
+                      &own_filter, hits + first);
     }
     tr_float_mode_leave(mode);
     return TREAD_OK;
