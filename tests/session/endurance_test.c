@@ -4,6 +4,10 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+enum {
+    LONGEST_MATCH = 3600 // s
+};
+
 // The server's hash of each tick, to check the clients by something other than their own word.
 static void check_hash(match *game, guest *one)
 {
@@ -49,8 +53,10 @@ TEST(sixteen_clients_come_and_go_on_a_bad_network_with_no_desync)
 {
     const char *wanted = getenv("TREAD_SOAK_SECONDS");
     long seconds = wanted != NULL ? strtol(wanted, NULL, 10) : 10;
+    assert_in_range(seconds, 10, LONGEST_MATCH);
+    static uint64_t hashes[(LONGEST_MATCH + 1) * RATE];
     match *game = new_match(MOST_PLAYERS, bad_network());
-    game->context = calloc((size_t)(seconds + 1) * RATE, sizeof(uint64_t));
+    game->context = hashes;
     game->watch = check_hash;
     double joined_at[MOST_PLAYERS] = {0};
     uint32_t places[MOST_PLAYERS] = {0};
@@ -97,7 +103,6 @@ TEST(sixteen_clients_come_and_go_on_a_bad_network_with_no_desync)
     }
     assert_int_equal(stats_of_server(game).desyncs, 0);
     report(game, joined_at);
-    free(game->context);
     free_match(game);
 }
 
