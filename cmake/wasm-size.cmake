@@ -10,7 +10,7 @@ function(tread_build_cold_code_for_size)
         "[a-z]+/(model|presets)" "vehicle/(readout|recovery)"
         "geometry/(bvh_build|heightfield|hills|hull|mesh|mesh_edges|piece|primitive)")
     # Unrolling pays only in these, which loop over the three axes.
-    set(unrolled "dynamics/(solver|constraint)" "geometry/(manifold|separation)")
+    set(unrolled "geometry/(manifold|separation)")
     foreach(patterns hot cold_among_them unrolled)
         list(JOIN ${patterns} "|" ${patterns})
     endforeach()

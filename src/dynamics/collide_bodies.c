@@ -1,6 +1,6 @@
 // Contacts within an island.
+#include "dynamics/collide.h"
 #include "dynamics/plan.h"
-#include "dynamics/solver.h"
 
 static bool spheres_can_meet(const convex *own, vec3 other_center, float other_reach, vec3 motion,
                              float margin)

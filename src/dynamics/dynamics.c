@@ -1,7 +1,17 @@
 #include "dynamics/dynamics.h"
 
 #include "base/float_mode.h"
-#include "dynamics/solver.h"
+
+// Well above critical, so that a body leaves an overlap without overshooting.
+static const float DAMPING_RATIO = 10;
+
+static softness soft_contact(float hertz, float seconds)
+{
+    float rate = 2 * PI * hertz;
+    float damping = 2 * DAMPING_RATIO + seconds * rate;
+    float stiffness = seconds * rate * damping;
+    return (softness){rate / damping, stiffness / (1 + stiffness), 1 / (1 + stiffness)};
+}
 
 tick tr_tick(tread_world *world, bool alone)
 {
@@ -18,8 +28,8 @@ tick tr_tick(tread_world *world, bool alone)
                   .gravity = settings->gravity,
                   .up = v_normalize(v_negate(settings->gravity), VEC3_UP),
                   .alone = alone,
-                  .between_bodies = tr_softness(stiffest / 2, seconds),
-                  .against_level = tr_softness(stiffest, seconds)};
+                  .between_bodies = soft_contact(stiffest / 2, seconds),
+                  .against_level = soft_contact(stiffest, seconds)};
 }
 
 uint64_t tr_scratch_size(const tread_world *world, const census *room)

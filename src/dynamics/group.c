@@ -1,7 +1,8 @@
 // Takes one group through a tick.
 #include "base/sort.h"
+#include "dynamics/collide.h"
+#include "dynamics/contact_block.h"
 #include "dynamics/plan.h"
-#include "dynamics/solver.h"
 
 #include <string.h>
 
@@ -11,7 +12,7 @@ typedef struct workspace {
     mover *movers;
     batch *batches;
     uint32_t batch_count;
-    constraint *constraints;
+    contact_block *contacts;
     carver rest; // for the batches
 } workspace;
 
@@ -39,7 +40,8 @@ static workspace lay_out(const tread_world *world, const census *room, uint32_t 
     space.blocks = CARVE(&from, blocks, motion_block);
     space.movers = CARVE(&from, (uint64_t)blocks * LANE_COUNT, mover);
     space.batches = CARVE(&from, blocks, batch);
-    space.constraints = CARVE(&from, (uint64_t)bodies * room->contacts_per_body, constraint);
+    space.contacts = CARVE(&from, most_contact_blocks((uint64_t)bodies * room->contacts_per_body),
+                           contact_block);
     space.rest = from;
     return space;
 }
@@ -103,6 +105,13 @@ static void load_bodies(group *bodies, workspace *space)
     }
 }
 
+static void solve_contacts(const group *bodies, contact_stage stage, float elapsed)
+{
+    if (bodies->contact_count > 0) {
+        PICK_KERNEL(bodies->tick->world->lanes, tr_contacts_solve)(bodies, stage, elapsed);
+    }
+}
+
 // Controllers solve after every push, so that a tyre sees every other force that it must hold.
 static void substep(group *bodies, const workspace *space, uint32_t index)
 {
@@ -113,7 +122,7 @@ static void substep(group *bodies, const workspace *space, uint32_t index)
 
     PICK_KERNEL(lanes_set, tr_accelerate)(bodies->blocks, bodies->block_count, now->gravity,
                                           seconds);
-    tr_contacts_warm_start(bodies);
+    solve_contacts(bodies, CONTACTS_WARM_START, 0);
     for (const batch *each = space->batches; each < space->batches + space->batch_count; each++) {
         if (each->kind->push != NULL) {
             each->kind->push(each);
@@ -122,13 +131,14 @@ static void substep(group *bodies, const workspace *space, uint32_t index)
     for (const batch *each = space->batches; each < space->batches + space->batch_count; each++) {
         each->kind->solve(each);
     }
-    tr_contacts_solve(bodies, (float)index * seconds);
+    solve_contacts(bodies, CONTACTS_SOLVE, 0);
     PICK_KERNEL(lanes_set, tr_advance)(bodies->blocks, bodies->block_count, seconds);
-    tr_contacts_relax(bodies, (float)(index + 1) * seconds);
+    solve_contacts(bodies, CONTACTS_RELAX, (float)(index + 1) * seconds);
 }
 
 static void store_bodies(group *bodies, const workspace *space)
 {
+    solve_contacts(bodies, CONTACTS_BOUNCE, 0);
     tr_contacts_finish(bodies);
     for (const batch *each = space->batches; each < space->batches + space->batch_count; each++) {
         each->kind->finish(each);
@@ -154,13 +164,14 @@ void tr_group_run(const tick *now, const tick_plan *plan, group_plan *part, void
                     .island_count = part->island_count,
                     .blocks = space.blocks,
                     .movers = space.movers,
-                    .constraints = space.constraints,
+                    .contact_blocks = space.contacts,
                     .records = plan->records + first_record};
 
     load_bodies(&bodies, &space);
     for (uint32_t i = 0; i < bodies.island_count; i++) {
         tr_island_collide(&bodies, island_of(&bodies, i));
     }
+    PICK_KERNEL(world->lanes, tr_contacts_prepare)(&bodies);
     for (const batch *each = space.batches; each < space.batches + space.batch_count; each++) {
         each->kind->prepare(each);
     }

@@ -46,6 +46,7 @@ typedef struct mover {
     dvec3 center;      // of mass, when the tick began
     mat3 axes;         // likewise
     uint64_t recalled; // one bit for each of its old contacts that has been used
+    uint32_t colours;  // one bit for each that its new contacts have taken
     float inverse_mass;
     float level_gap; // the least of its contacts with the level; FLT_MAX if it has none
     bool restless;   // its controller keeps it awake
@@ -61,7 +62,15 @@ typedef struct contact_record {
     uint32_t material;
 } contact_record;
 
-struct constraint;
+enum {
+    COLOUR_COUNT = 12,
+    // For contacts that find all the other colours taken. They are solved one at a time.
+    SHARED_COLOUR = COLOUR_COUNT - 1
+};
+
+typedef struct contact_list {
+    struct contact_block *first, *last;
+} contact_list;
 
 typedef struct group {
     const tick *tick;
@@ -72,9 +81,10 @@ typedef struct group {
     uint32_t block_count;
     motion_block *blocks;
     mover *movers; // by lane
-    struct constraint *constraints;
-    contact_record *records; // one for each constraint
-    uint32_t contact_count, dropped_contacts;
+    struct contact_block *contact_blocks;
+    contact_list colours[COLOUR_COUNT];
+    contact_record *records; // one for each contact
+    uint32_t contact_block_count, contact_count, dropped_contacts;
     bool is_last_substep;
 } group;
 

@@ -10,6 +10,12 @@ typedef struct tensor_block {
     vec3_block across; // yz, zx, xy
 } tensor_block;
 
+ALWAYS_INLINE void tensor_set(tensor_block *block, uint32_t lane, const mat3 *tensor)
+{
+    block_set(&block->diagonal, lane, (vec3){tensor->x.x, tensor->y.y, tensor->z.z});
+    block_set(&block->across, lane, (vec3){tensor->y.z, tensor->z.x, tensor->x.y});
+}
+
 // Vectors are in the world's axes, and tensors in each body's own.
 typedef struct motion_block {
     vec3_block velocity, spin;

@@ -9,12 +9,6 @@ static const float REST_TIME = 0.5f;
 // Bytes at the start of a state row: all of a walker's, or a vehicle's up to its fourth wheel.
 static const uint32_t HOT_STATE = 512;
 
-static void set_tensor(tensor_block *block, uint32_t lane, const mat3 *tensor)
-{
-    block_set(&block->diagonal, lane, (vec3){tensor->x.x, tensor->y.y, tensor->z.z});
-    block_set(&block->across, lane, (vec3){tensor->y.z, tensor->z.x, tensor->x.y});
-}
-
 static float kept_by_damping(float rate, float seconds)
 {
     return rate > 0 ? tread_exp(-rate * seconds) : 1;
@@ -35,7 +29,7 @@ void tr_mover_load(const tick *now, mover *moving, motion_block *block, uint32_t
     moving->level_gap = FLT_MAX;
     moving->restless = ref.body->proxy;
     moving->grounded = false;
-    moving->recalled = 0;
+    moving->recalled = moving->colours = 0;
 
     float owned = ref.body->proxy ? 0 : 1;
     block_set(&block->velocity, lane, entity->velocity);
@@ -49,8 +43,8 @@ void tr_mover_load(const tick *now, mover *moving, motion_block *block, uint32_t
     block->angular_keep[lane] =
         kept_by_damping(owned * ref.model->angular_damping, now->substep_seconds);
     if (!ref.body->proxy) {
-        set_tensor(&block->inertia, lane, &ref.model->inertia);
-        set_tensor(&block->inverse_inertia, lane, &ref.model->inverse_inertia);
+        tensor_set(&block->inertia, lane, &ref.model->inertia);
+        tensor_set(&block->inverse_inertia, lane, &ref.model->inverse_inertia);
     }
 }
 

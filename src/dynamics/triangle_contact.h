@@ -2,7 +2,7 @@
 #ifndef TR_TRIANGLE_CONTACT_H
 #define TR_TRIANGLE_CONTACT_H
 
-#include "dynamics/solver.h"
+#include "dynamics/collide.h"
 
 typedef struct level_triangle {
     const tread_piece *piece;

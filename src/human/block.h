@@ -11,8 +11,6 @@
 // the triangle twice as far ahead. So rounding never leaves a human on the wrong side of an edge.
 #define CELL_SLACK 4e-6f
 
-typedef float lane_floats[LANE_COUNT];
-
 // Flags are 0 or 1.
 typedef struct leg_block {
     // Where it wants to go: along a compass heading, or to a point that lies so far off (m).

@@ -6,8 +6,6 @@
 #include "dynamics/probe.h"
 #include "vehicle/vehicle.h"
 
-typedef float lane_floats[LANE_COUNT];
-
 // Vectors are in the world's axes.
 typedef struct wheel_block {
     // The ground, as a plane.
