@@ -8,9 +8,9 @@
 
 #define LANE_COUNT 8
 
-// One vector for each lane.
 typedef float lane_floats[LANE_COUNT];
 
+// One vector for each lane.
 typedef struct vec3_block {
     float x[LANE_COUNT], y[LANE_COUNT], z[LANE_COUNT];
 } vec3_block;

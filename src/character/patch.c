@@ -38,7 +38,8 @@ void tr_patch_begin(patch *near, const tread_world *world, const body_ref *owner
 typedef struct gathering {
     patch *near;
     box3 box;
-    facet_source source;
+    const collider *entity;
+    uint32_t sort;
     patch_answer *answer;
     void *question;
     float yield;
@@ -52,7 +53,8 @@ static void answer_so_far(const gathering *task)
     task->answer(near, task->question);
 }
 
-ALWAYS_INLINE void add_facet(gathering *task, vec3 a, vec3 b, vec3 c, float radius)
+ALWAYS_INLINE void add_facet(gathering *task, vec3 a, vec3 b, vec3 c, float radius,
+                             uint32_t triangle)
 {
     patch *near = task->near;
     if (near->count == PATCH_FACETS) {
@@ -66,19 +68,17 @@ ALWAYS_INLINE void add_facet(gathering *task, vec3 a, vec3 b, vec3 c, float radi
     block_set(&block->corners[1], lane, b);
     block_set(&block->corners[2], lane, c);
     block->radius[lane] = radius - task->yield;
-    near->sources[near->count++] = task->source;
+    near->sources[near->count++] = (facet_source){task->entity, triangle, task->sort};
 }
 
 static void add_triangle(void *context, const vec3 *corners, uint32_t triangle)
 {
-    gathering *task = context;
-    task->source.triangle = triangle;
-    add_facet(task, corners[0], corners[1], corners[2], 0);
+    add_facet(context, corners[0], corners[1], corners[2], 0, triangle);
 }
 
 static void add_turned_triangle(void *context, const vec3 *corners, uint32_t triangle)
 {
-    quat turn = ((const gathering *)context)->source.entity->rotation;
+    quat turn = ((const gathering *)context)->entity->rotation;
     vec3 turned[3] = {q_rotate(turn, corners[0]), q_rotate(turn, corners[1]),
                       q_rotate(turn, corners[2])};
     add_triangle(context, turned, triangle);
@@ -93,7 +93,7 @@ static bool bounds_hold(const tread_bounds *bounds, dvec3 place)
 static void gather_placement(gathering *task)
 {
     patch *near = task->near;
-    const collider *frame = task->source.entity;
+    const collider *frame = task->entity;
     const tread_piece *piece = piece_at(near->world, id_slot(frame->id));
     gather search = {.origin = place_in(frame, near->origin),
                      .box = task->box,
@@ -123,14 +123,14 @@ static void gather_part(gathering *task, const convex *part, const mat3 *axes, v
     }
     if (part->face_count == 0) {
         vec3 end = points[part->vertex_count > 1];
-        add_facet(task, points[0], end, end, part->radius);
+        add_facet(task, points[0], end, end, part->radius, TREAD_NO_TRIANGLE);
     }
     for (const convex_face *face = part->faces; face < part->faces + part->face_count; face++) {
         const uint8_t *corners = part->corners + face->first;
         for (uint32_t i = 2; i < face->count; i++) {
             vec3 fan[3] = {points[corners[0]], points[corners[i - 1]], points[corners[i]]};
             if (box_overlaps(tr_cloud_bounds((cloud){fan, 3, 0}), task->box)) {
-                add_facet(task, fan[0], fan[1], fan[2], 0);
+                add_facet(task, fan[0], fan[1], fan[2], 0, TREAD_NO_TRIANGLE);
             }
         }
     }
@@ -141,10 +141,9 @@ static void gather_part(gathering *task, const convex *part, const mat3 *axes, v
 
 static void gather_body(gathering *task)
 {
-    body_ref ref = body_at(task->near->world, id_slot(task->source.entity->id));
+    body_ref ref = body_at(task->near->world, id_slot(task->entity->id));
     mat3 axes = m_from_quat(ref.collider->rotation);
     vec3 center = d_relative(center_of_mass(&ref), task->near->origin);
-    task->source.triangle = TREAD_NO_TRIANGLE;
     for (uint32_t i = 0; i < ref.model->part_count; i++) {
         gather_part(task, &ref.model->parts[i], &axes, center);
     }
@@ -166,7 +165,8 @@ static void gather_tree(gathering *task, uint32_t tree, void (*gather_one)(gathe
                 near->owner->body->id;
         if (its_sort != 0 && !is_rider && entity->id != filter->except &&
             (filter->only == 0 || entity->id == filter->only)) {
-            task->source = (facet_source){.entity = entity, .sort = its_sort};
+            task->entity = entity;
+            task->sort = its_sort;
             task->yield = entity->id == filter->yielding ? filter->yield : 0;
             gather_one(task);
         }
@@ -189,7 +189,7 @@ void tr_patch_ask(patch *near, dvec3 feet, box3 box, patch_answer *answer, void 
     }
     // Where triangles are dense it is cheaper to gather little, and often.
     gathering task = {
-        near, near->is_crowded ? box : box_union(box, near->room), {0}, answer, question, 0};
+        near, near->is_crowded ? box : box_union(box, near->room), NULL, 0, answer, question, 0};
     near->origin = feet;
     near->covered = task.box;
     near->count = 0;

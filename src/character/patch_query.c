@@ -2,7 +2,7 @@
 #include "character/patch.h"
 
 // Returns the shape in the patch's frame.
-static upright measure(patch *near, dvec3 feet, upright shape)
+ALWAYS_INLINE upright measure(patch *near, dvec3 feet, upright shape)
 {
     shape.base = d_relative(d_offset(feet, shape.base), near->origin);
     const upright *known = &near->measured;
@@ -116,12 +116,17 @@ static void answer_touch(patch *near, void *question)
     const touch_question *asked = question;
     const upright *shape = &asked->shape;
     measure(near, asked->feet, *shape);
+    // Listed without a branch, which would be guessed wrong at every facet that is near.
+    uint16_t within[PATCH_FACETS];
+    uint32_t count = 0;
     for (uint32_t i = 0; i < near->count; i++) {
+        within[count] = (uint16_t)i;
+        count += !(near->blocks[i / LANE_COUNT].gap[i % LANE_COUNT] > asked->reach);
+    }
+    for (uint32_t next = 0; next < count; next++) {
+        uint32_t i = within[next];
         const facet_block *block = &near->blocks[i / LANE_COUNT];
         uint32_t lane = i % LANE_COUNT;
-        if (block->gap[lane] > asked->reach) {
-            continue;
-        }
         const facet_source *source = &near->sources[i];
         vec3 normal = block_get(&block->away, lane);
         vec3 own = block_get(&block->normal, lane);

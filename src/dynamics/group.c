@@ -3,6 +3,7 @@
 #include "dynamics/collide.h"
 #include "dynamics/contact_block.h"
 #include "dynamics/plan.h"
+#include "world/prefetch.h"
 
 #include <string.h>
 
@@ -105,6 +106,19 @@ static void load_bodies(group *bodies, workspace *space)
     }
 }
 
+static void prefetch_level(const group *bodies)
+{
+    level_prefetch wanted;
+    wanted.count = 0;
+    for (uint32_t i = 0; i < bodies->island_count; i++) {
+        island whole = island_of(bodies, i);
+        for (uint32_t index = whole.first; index < whole.first + whole.count; index++) {
+            tr_prefetch_note(bodies->tick->world, bodies->plan->members[index].slot, 0, &wanted);
+        }
+    }
+    tr_prefetch_noted(bodies->tick->world, &wanted);
+}
+
 static void solve_contacts(const group *bodies, contact_stage stage, float elapsed)
 {
     if (bodies->contact_count > 0) {
@@ -167,6 +181,9 @@ void tr_group_run(const tick *now, const tick_plan *plan, group_plan *part, void
                     .contact_blocks = space.contacts,
                     .records = plan->records + first_record};
 
+    if (prefetch_pays(world)) {
+        prefetch_level(&bodies);
+    }
     load_bodies(&bodies, &space);
     for (uint32_t i = 0; i < bodies.island_count; i++) {
         tr_island_collide(&bodies, island_of(&bodies, i));

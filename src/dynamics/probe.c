@@ -7,9 +7,8 @@
 static const float FREE_SHOVE = 60;
 static const float HARDEST_SHOVE = 500;
 
-// Ground that works a probe faster than this (m/s) is looked at again, this far (m) further on. If
-// it has turned by more than this cosine (4°) there, it is a bump and not a slope.
-static const float BUMP_SPEED = 1;
+// The second look at ground that may be a bump is this far (m) further on. If the ground has turned
+// by more than this cosine (4°) there, it is a bump and not a slope.
 static const float BUMP_LENGTH = 0.25f;
 static const float BUMP_COSINE = 0.9975f;
 
@@ -50,7 +49,10 @@ static void sound_all(const survey *plan, footing *footings)
         none->material = 0;
         none->distance = plan->probes[i].length;
         none->normal = moving->axes.y;
-        none->stop = none->point = none->velocity = none->acceleration = VEC3_ZERO;
+        none->stop = VEC3_ZERO;
+        none->point = VEC3_ZERO;
+        none->velocity = VEC3_ZERO;
+        none->acceleration = VEC3_ZERO;
         none->is_bump = false;
     }
     tree_search search;

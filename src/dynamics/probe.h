@@ -8,6 +8,9 @@
 // A surface that faces a probe less squarely than this cosine is a wall, and is left to the body.
 #define STEEPEST_FOOTING 0.25f
 
+// Ground that works a probe faster than this (m/s) may be a bump, and is looked at again.
+#define BUMP_SPEED 1.0f
+
 // A wheel's radius falls by this much for each metre from its middle, so that its shoulders touch
 // only on a camber of over 14°, or on the sides of a rut.
 #define WHEEL_CROWN 0.25f
@@ -35,7 +38,7 @@ typedef struct footing {
 } footing;
 
 // Each probe looks where it will be half way through the tick, which quarters the error of taking a
-// curved road as flat. There are at most BUNDLE_RAYS.
+// curved road as flat.
 void tr_probe(const group *bodies, const mover *moving, const probe *probes, uint32_t count,
               footing *footings);
 

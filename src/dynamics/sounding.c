@@ -30,14 +30,16 @@ ALWAYS_INLINE void offer(const sounding *look, const probe *own, vec3 start, flo
     best->lane = look->other->lane;
     best->material = material;
     best->distance = distance;
-    best->point = best->stop = v_step(start, up, -distance);
+    vec3 stop = v_step(start, up, -distance);
+    best->stop = stop;
+    best->point = stop;
     best->normal = normal;
     best->velocity = look->other->velocity;
     best->acceleration = VEC3_ZERO;
     if (own->radius > 0) {
         vec3 axle = m_apply(&look->moving->axes, own->axle);
         vec3 spoke = v_normalize(v_step(normal, axle, -v_dot(normal, axle)), normal);
-        best->point = v_step(best->stop, spoke, -own->radius);
+        best->point = v_step(stop, spoke, -own->radius);
     }
     if (!v_is_zero(look->other->spin)) {
         turn_with_ground(look, best);
@@ -54,13 +56,17 @@ static void rays_on_piece(const sounding *look, const probe *probes, uint32_t co
     rays.origin = place_in(frame, look->moving->center);
     rays.direction = direction_in(frame, v_negate(look->moving->axes.y));
     rays.count = count;
-    vec3 starts[BUNDLE_RAYS];
+    for (uint32_t i = 0; i < LANE_COUNT; i++) {
+        block_set(&rays.starts, i, VEC3_ZERO);
+        rays.lengths[i] = 0;
+    }
+    vec3 starts[LANE_COUNT];
     for (uint32_t i = 0; i < count; i++) {
         vec3 start = starts[i] = start_of(look, &probes[i]);
-        rays.starts[i] = is_turned ? q_unrotate(frame->rotation, start) : start;
+        block_set(&rays.starts, i, is_turned ? q_unrotate(frame->rotation, start) : start);
         rays.lengths[i] = probes[i].length;
     }
-    piece_hit hits[BUNDLE_RAYS];
+    piece_hit hits[LANE_COUNT];
     const tread_world *world = look->bodies->tick->world;
     for (uint32_t bits = piece_cast_bundle(piece, world->lanes, &rays, hits); bits != 0;
          bits &= bits - 1) {
@@ -219,7 +225,9 @@ void tr_sound(const sounding *look, const probe *probes, uint32_t count, footing
     if (look->other->piece == NULL) {
         sound_body(look, probes, count, footings);
     } else if (probes->radius == 0) {
-        rays_on_piece(look, probes, count, footings);
+        for (uint32_t i = 0; i < count; i += LANE_COUNT) {
+            rays_on_piece(look, probes + i, minu(count - i, LANE_COUNT), footings + i);
+        }
     } else {
         for (uint32_t i = 0; i < count; i++) {
             wheel_on_piece(look, &probes[i], &footings[i]);

@@ -223,12 +223,14 @@ ALWAYS_INLINE void cast_strand(const mesh *shape, const bvh_node *node, uint32_t
 }
 
 // The bundle goes down the hierarchy as one box, and parts only at the leaves.
-uint32_t KERNEL(tr_mesh_cast_bundle)(const mesh *shape, const ray_bundle *rays, piece_hit *hits)
+uint32_t KERNEL(tr_mesh_cast_bundle)(const tread_piece *piece, const ray_bundle *rays,
+                                     piece_hit *hits)
 {
-    strand strands[BUNDLE_RAYS];
+    const mesh *shape = &piece->mesh;
+    strand strands[LANE_COUNT];
     box3 whole = BOX_EMPTY;
     for (uint32_t i = 0; i < rays->count; i++) {
-        dvec3 origin = d_offset(rays->origin, rays->starts[i]);
+        dvec3 origin = d_offset(rays->origin, block_get(&rays->starts, i));
         box3 path =
             box_sweep((box3){VEC3_ZERO, VEC3_ZERO}, v_scale(rays->direction, rays->lengths[i]));
         strands[i] = (strand){split(shape, origin), box_at(d_sub(origin, shape->origin), path),

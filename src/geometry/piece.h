@@ -122,31 +122,26 @@ typedef struct mesh_cast {
 typedef void mesh_casts_kernel(mesh_cast *casts, uint32_t count);
 DECLARE_KERNEL(mesh_casts_kernel, tr_mesh_cast_rays);
 
-enum {
-    BUNDLE_RAYS = 16
-};
-
-// Short parallel rays that lie close together, as a vehicle's do.
+// Up to eight short parallel rays that lie close together, as a vehicle's do.
 typedef struct ray_bundle {
     dvec3 origin;
     vec3 direction; // of unit length
     uint32_t count;
-    vec3 starts[BUNDLE_RAYS]; // from the origin
-    float lengths[BUNDLE_RAYS];
+    vec3_block starts; // from the origin
+    lane_floats lengths;
 } ray_bundle;
 
-// Returns a bit for each ray that hits.
-typedef uint32_t mesh_bundle_kernel(const mesh *shape, const ray_bundle *rays, piece_hit *hits);
-DECLARE_KERNEL(mesh_bundle_kernel, tr_mesh_cast_bundle);
-uint32_t tr_heightfield_cast_bundle(const tread_piece *piece, const ray_bundle *rays,
-                                    piece_hit *hits);
+// Returns a bit for each ray that hits. Spare lanes must hold numbers.
+typedef uint32_t bundle_kernel(const tread_piece *piece, const ray_bundle *rays, piece_hit *hits);
+DECLARE_KERNEL(bundle_kernel, tr_mesh_cast_bundle);
+DECLARE_KERNEL(bundle_kernel, tr_heightfield_cast_bundle);
 
 ALWAYS_INLINE uint32_t piece_cast_bundle(const tread_piece *piece, tread_lanes lanes_set,
                                          const ray_bundle *rays, piece_hit *hits)
 {
     return piece->is_heightfield
-               ? tr_heightfield_cast_bundle(piece, rays, hits)
-               : PICK_KERNEL(lanes_set, tr_mesh_cast_bundle)(&piece->mesh, rays, hits);
+               ? PICK_KERNEL(lanes_set, tr_heightfield_cast_bundle)(piece, rays, hits)
+               : PICK_KERNEL(lanes_set, tr_mesh_cast_bundle)(piece, rays, hits);
 }
 
 // A search for triangles. All but `origin` is relative to it, and so are the corners found.
@@ -179,6 +174,21 @@ ALWAYS_INLINE void piece_gather(const tread_piece *piece, tread_lanes lanes_set,
         PICK_KERNEL(lanes_set, tr_mesh_gather)(piece, search);
     }
 }
+
+// A part of a piece that will soon be searched, in the piece's own frame.
+typedef struct piece_area {
+    const tread_piece *piece;
+    dvec3 center;
+    vec3 half;
+} piece_area;
+
+enum {
+    MOST_AREAS = 64
+};
+
+// Asks for the memory of all the areas at once, so that their waits overlap.
+typedef void prefetch_kernel(const piece_area *areas, uint32_t count);
+DECLARE_KERNEL(prefetch_kernel, tr_prefetch_areas);
 
 float tr_heightfield_bend(const heightfield *field, uint32_t triangle, uint32_t edge);
 

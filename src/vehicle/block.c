@@ -3,12 +3,6 @@
 
 #include <string.h>
 
-// A probe starts this share of a radius above the hard stop, to find ground that has risen past it.
-static const float PROBE_HEADROOM = 0.5f;
-
-// It also looks this far (m) beyond where the wheel could fall in the tick.
-static const float PROBE_SLACK = 0.05f;
-
 // Less time in the air (s) than this is a bump, not a landing.
 static const float LANDING_TIME = 0.2f;
 
@@ -47,73 +41,19 @@ static void load_controls(const batch *cars, const tread_vehicle_tuning *tuning,
         v_scale((vec3){input->air_pitch, -input->steer, -input->air_roll}, tuning->air_control));
 }
 
-static void aim_probes(const batch *cars, uint32_t lane, probe *probes, uint32_t count)
-{
-    const vehicle_block *block = vehicle_block_of(cars);
-    const mover *moving = &cars->movers[lane];
-    const vehicle_model *model = model_of(&moving->ref);
-    const collider *entity = moving->ref.collider;
-    float falling = maxf(-v_dot(entity->velocity, moving->axes.y), 0) +
-                    v_length(v_cross(entity->spin, moving->axes.y)) * model->body.reach;
-    float beyond = falling * cars->group->tick->seconds + PROBE_SLACK;
-    for (uint32_t i = 0; i < count; i++) {
-        const axle_model *axle = &model->axles[i / 2];
-        float radius = axle->tuning.wheel_radius;
-        probes[i] = (probe){
-            .origin = v_step(axle->mounts[i % 2], VEC3_UP, PROBE_HEADROOM * radius),
-            .length = PROBE_HEADROOM * radius + axle->tuning.travel + beyond +
-                      (model->shaped_wheels ? 0 : radius),
-            .axle = {block->wheels[i].steer_cosine[lane], 0, block->wheels[i].steer_sine[lane]},
-            .radius = model->shaped_wheels ? radius : 0,
-            .width = axle->tuning.wheel_width};
-    }
-}
-
-// A shaped wheel's plane is placed so that a disc at the hub's stop just touches it.
-static float height_over(const mover *moving, const probe *look, const footing *found)
-{
-    float height = -v_dot(found->normal, found->stop);
-    if (look->radius > 0) {
-        float lean = v_dot(found->normal, m_apply(&moving->axes, look->axle));
-        height += look->radius * sqrtf(maxf(1 - square(lean), 0));
-    }
-    return height;
-}
-
 static void load_wheels(const batch *cars, uint32_t lane)
 {
     vehicle_block *block = vehicle_block_of(cars);
-    const mover *moving = &cars->movers[lane];
-    const vehicle *car = moving->ref.state;
-    const tick *now = cars->group->tick;
-    float to_first_substep = (now->substep_seconds - now->seconds) / 2;
-    probe probes[TREAD_MAX_WHEELS];
-    uint32_t count = maxu(car->wheel_count, 4); // it is never less, which compilers cannot see
-    aim_probes(cars, lane, probes, count);
-    tr_probe(cars->group, moving, probes, count, block->footings[lane]);
-    for (uint32_t lost = car->lost_wheels; lost != 0; lost &= lost - 1) {
-        block->footings[lane][lowest_bit(lost)] = (footing){.lane = NONE, .normal = VEC3_UP};
-    }
-    for (uint32_t i = 0; i < count; i++) {
-        const footing *found = &block->footings[lane][i];
-        const tread_material *surface = world_material(now->world, found->material);
+    const vehicle *car = cars->movers[lane].ref.state;
+    for (uint32_t i = 0; i < car->wheel_count; i++) {
+        const tread_material *surface =
+            world_material(cars->group->tick->world, block->footings[lane][i].material);
         wheel_block *wheels = &block->wheels[i];
-        block_set(&wheels->normal, lane, found->normal);
-        block_set(&wheels->ground_velocity, lane,
-                  v_step(found->velocity, found->acceleration, to_first_substep));
-        block_set(&wheels->ground_acceleration, lane, found->acceleration);
-        wheels->height[lane] =
-            found->ground != 0 ? height_over(moving, &probes[i], found) : NO_GROUND;
-        wheels->bump[lane] = found->is_bump;
         wheels->grip[lane] = surface->grip;
         wheels->rolling_resistance[lane] = surface->rolling_resistance;
         wheels->spin[lane] = car->wheels[i].spin_speed;
         wheels->force_forward[lane] = car->wheels[i].force_forward;
         wheels->force_sideways[lane] = car->wheels[i].force_sideways;
-        if (found->lane != NONE) {
-            wheels->on_body |= 1u << lane;
-            wheels->ground_give[lane] = tr_footing_give(cars->group, moving, found);
-        }
     }
 }
 
@@ -128,35 +68,9 @@ void tr_vehicle_prepare(const batch *cars)
         load_controls(cars, tuning, lane);
     }
     PICK_KERNEL(now->world->lanes, tr_steer)(block, model, now->seconds);
+    tr_find_wheel_ground(cars);
     for (uint32_t lane = 0; lane < cars->count; lane++) {
         load_wheels(cars, lane);
-    }
-    for (uint32_t lane = cars->count; lane < LANE_COUNT; lane++) {
-        for (uint32_t i = 0; i < 2 * model->axle_count; i++) {
-            block->wheels[i].height[lane] = NO_GROUND;
-            block->wheels[i].normal.y[lane] = 1;
-        }
-    }
-}
-
-void tr_read_ground(const batch *cars, uint32_t wheel_index, bool settled)
-{
-    vehicle_block *block = vehicle_block_of(cars);
-    for (uint32_t bits = block->wheels[wheel_index].on_body; bits != 0; bits &= bits - 1) {
-        uint32_t lane = lowest_bit(bits);
-        block_set(&block->wheels[wheel_index].ground_velocity, lane,
-                  tr_footing_velocity(cars->group, &cars->movers[lane],
-                                      &block->footings[lane][wheel_index], settled));
-    }
-}
-
-void tr_push_ground(const batch *cars, uint32_t wheel_index, const vec3_block *impulse)
-{
-    const vehicle_block *block = vehicle_block_of(cars);
-    for (uint32_t bits = block->wheels[wheel_index].on_body; bits != 0; bits &= bits - 1) {
-        uint32_t lane = lowest_bit(bits);
-        tr_footing_push(cars->group, &cars->movers[lane], &block->footings[lane][wheel_index],
-                        v_negate(block_get(impulse, lane)));
     }
 }
 

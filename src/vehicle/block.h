@@ -54,6 +54,9 @@ DECLARE_KERNEL(vehicle_substep_kernel, tr_vehicle_solve);
 void tr_vehicle_prepare(const batch *cars);
 void tr_vehicle_finish(const batch *cars);
 
+// Fills in the footings, and each wheel's plane. The wheels have been steered.
+void tr_find_wheel_ground(const batch *cars);
+
 // Hands the wheels that stand on bodies those bodies' velocities, and their reactions.
 void tr_read_ground(const batch *cars, uint32_t wheel_index, bool settled);
 void tr_push_ground(const batch *cars, uint32_t wheel_index, const vec3_block *impulse);

@@ -6,7 +6,7 @@
 #include "world/feature.h"
 
 // Grows a box about a pivot by all that it can cover in a tick.
-static box3 swept(box3 box, float reach, const collider *entity, float seconds)
+ALWAYS_INLINE box3 swept(box3 box, float reach, const collider *entity, float seconds)
 {
     float swing = minf(v_length(entity->spin) * seconds, 2) * reach;
     return box_sweep(box_grow(box, swing + CONTACT_MARGIN), v_scale(entity->velocity, seconds));

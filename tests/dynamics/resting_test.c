@@ -228,6 +228,38 @@ TEST(a_stack_stands_on_a_vast_tilted_floor)
     tread_world_destroy(world);
 }
 
+// One body has more contacts than the solver has colours. Friction stops all at v / (mu g).
+TEST(a_pallet_carries_thirty_crates_and_slides_to_a_stop_as_one)
+{
+    tread_settings settings = sleepless();
+    tread_world *world = new_floor_world(&settings);
+    tread_prop_tuning crate = prop_preset("crate");
+    tread_prop_tuning pallet = crate;
+    pallet.mass = 10 * crate.mass;
+    pallet.friction = crate.friction / 4;
+    pallet.parts[0] = tread_shape_box((tread_vec3){10, 1, 8});
+    pallet.parts[0].offset.y = 0.5f;
+    tread_entity_def sliding = entity_at(0, 0, 0);
+    sliding.velocity.x = 3;
+    tread_id base = spawn(world, add_prop_tuning(world, &pallet), sliding);
+    tread_id tuning = add_prop_tuning(world, &crate);
+    tread_id ids[30];
+    for (int i = 0; i < 30; i++) {
+        sliding.position = (tread_position){1.5 * (i % 6 - 2.5), 1, 1.5 * (i % 5 - 2)};
+        ids[i] = spawn(world, tuning, sliding);
+    }
+    run_seconds(world, 5);
+    double slide = 3 * 3 / (2 * pallet.friction * GRAVITY);
+    assert_near(state_of(world, base).position.x, slide, 0.03 * slide);
+    for (int i = 0; i < 30; i++) {
+        tread_position place = state_of(world, ids[i]).position;
+        assert_near(place.x - state_of(world, base).position.x, 1.5 * (i % 6 - 2.5), 0.01);
+        assert_near(place.y, 1, 0.005);
+        assert_near(speed_of(world, ids[i]), 0, 0.001);
+    }
+    tread_world_destroy(world);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -240,6 +272,7 @@ int main(void)
         cmocka_unit_test(a_heap_settles_inside_its_pen),
         cmocka_unit_test(too_many_contacts_are_reported_and_the_floor_still_holds),
         cmocka_unit_test(a_stack_stands_on_a_vast_tilted_floor),
+        cmocka_unit_test(a_pallet_carries_thirty_crates_and_slides_to_a_stop_as_one),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -273,6 +273,43 @@ TEST(queries_follow_a_crowd_that_changes)
     tread_world_destroy(world);
 }
 
+// In bulk, rays take turns in a mesh, and come back in any order.
+TEST(rays_in_bulk_find_what_they_find_one_by_one)
+{
+    enum {
+        RAYS = 999
+    };
+    tread_world *world = new_floor_world(NULL);
+    place_piece(world, new_primitive(TREAD_PRIMITIVE_HILLS, (tread_vec3){40, 3, 40}),
+                placement_at(0, 0, 0));
+    for (int i = 0; i < 12; i++) {
+        tread_placement_def def = placement_at(3 * i - 18, 3, 7 * (i % 3) - 7);
+        def.rotation = turned(20 * i, 10 * (i % 2), 0);
+        place_box(world, (tread_vec3){2, 3, 4}, def);
+        spawn_prop(world, "crate", entity_at(18 - 3 * i, 6, 2 * i - 12));
+    }
+    static tread_ray rays[RAYS];
+    static tread_hit hits[RAYS];
+    for (int i = 0; i < RAYS; i++) {
+        rays[i] = (tread_ray){{20 * sin(i), 8, 15 * cos(3 * i)},
+                              {(float)sin(7 * i), -0.5f, (float)cos(11 * i)},
+                              (float)(i % 30)};
+    }
+    assert_ok(tread_cast_rays(world, rays, RAYS, NULL, hits, &error));
+    int found = 0;
+    for (int i = 0; i < RAYS; i++) {
+        tread_hit alone;
+        assert_ok(tread_cast_ray(world, &rays[i], NULL, &alone, &error));
+        assert_int_equal(hits[i].entity, alone.entity);
+        assert_int_equal(hits[i].triangle, alone.triangle);
+        assert_near(hits[i].distance, alone.distance, 0);
+        assert_near(dot(hits[i].normal, alone.normal), dot(alone.normal, alone.normal), 0);
+        found += alone.entity != 0;
+    }
+    assert_in_range(found, RAYS / 4, RAYS - 30);
+    tread_world_destroy(world);
+}
+
 TEST(bad_queries_are_refused)
 {
     tread_world *world = new_floor_world(NULL);
@@ -318,6 +355,7 @@ int main(void)
         cmocka_unit_test(hulls_wrap_their_points_or_are_refused_as_flat),
         cmocka_unit_test(filters_choose_by_layer_id_and_trigger),
         cmocka_unit_test(queries_follow_a_crowd_that_changes),
+        cmocka_unit_test(rays_in_bulk_find_what_they_find_one_by_one),
         cmocka_unit_test(bad_queries_are_refused),
         cmocka_unit_test(a_direction_may_have_any_length_but_zero),
     };
