@@ -105,7 +105,7 @@ static tread_status create(tread_world *world, command *order, tread_error *erro
     tread_kind kind = tr_tuning_kind(world, order->target);
     TRY(check_tick_rate(world, kind, error));
     entity_start start = ENTITY_START(def, true);
-    start.may_share_name = may_share_name(kind, def);
+    start.may_share_name = may_share_name(kind, def, tr_count_free_slots(world, 1) == 0);
     census needed = tr_world_census(world);
     count_rows(world, &needed, kind, def);
     tread_id id;
@@ -136,6 +136,7 @@ tread_status tread_entities_create(tread_world *world, tread_id tuning,
     tread_kind kind = tr_tuning_kind(world, tuning);
     census needed = tr_world_census(world);
     tr_count_ids(&needed, wanted);
+    uint32_t reused = tr_count_free_slots(world, wanted);
     tread_entity_def checked[2];
     for (uint32_t i = 0; i < wanted && wanted <= MAX_SLOTS; i++) {
         tread_entity_def *def = &checked[i % 2];
@@ -146,11 +147,12 @@ tread_status tread_entities_create(tread_world *world, tread_id tuning,
         TRY(check_tick_rate(world, kind, error));
         count_rows(world, &needed, kind, def);
         const tread_entity_def *before = &checked[(i + 1) % 2];
-        tr_count_name(&needed, may_share_name(kind, def), def->name,
-                      i > 0 && may_share_name(kind, before) ? before->name : NULL);
+        tr_count_name(&needed, may_share_name(kind, def, i >= reused), def->name,
+                      i > 0 && may_share_name(kind, before, i > reused) ? before->name : NULL);
     }
     if (kind == TREAD_KIND_HUMAN) {
-        tr_count_name_breaks(world, &needed, wanted);
+        // Each creation counts a run of its own, before it finds that it needs none.
+        needed.rows[TABLE_NAME_RUNS]++;
     } else {
         needed.rows[TABLE_COLLIDERS] += wanted;
     }

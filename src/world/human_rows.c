@@ -50,7 +50,7 @@ static const tread_field NAME_RUN_FIELDS[] = {
     ID_FIELD(first, "the first entity"),
     UINT_FIELD(count, "", 1, MAX_SLOTS, 1, "how many ids it covers"),
     UINT_FIELD(first_number, "", 0, 999999999, 0, "what the first one's name ends in"),
-    UINT_FIELD(living, "", 1, MAX_SLOTS, 1, "how many of them are left"),
+    UINT_FIELD(living, "", 0, MAX_SLOTS, 1, "how many of them are left"),
     TEXT_FIELD(stem, "what their names start with"),
 };
 const tread_table tr_name_run_rows = FIELD_TABLE("name_run", NAME_RUN_FIELDS);

@@ -73,29 +73,27 @@ void tr_count_name(census *needed, bool may_share, const char *name, const char 
     }
 }
 
-void tr_count_name_breaks(const tread_world *world, census *needed, uint32_t count)
+uint32_t tr_count_free_slots(const tread_world *world, uint32_t most)
 {
-    uint32_t next = world_globals(world)->first_free_slot;
-    for (; next != NONE && count > 0; count--) {
+    uint32_t count = 0;
+    for (uint32_t next = world_globals(world)->first_free_slot; next != NONE && count < most;
+         count++) {
         next = ((const slot *)table_row(&world->tables[TABLE_SLOTS], next))->next_free;
-        needed->rows[TABLE_NAME_RUNS]++;
     }
-    // Each creation counts a run of its own, before it finds that it needs none.
-    needed->rows[TABLE_NAME_RUNS]++;
+    return count;
 }
 
+// The id is of a new slot, and so higher than all that are in runs.
 static void add_to_run(table *runs, tread_id id, const char *name, numbered parts)
 {
-    uint32_t place = runs_up_to(runs, id);
-    name_run *run = table_row(runs, place - (place > 0));
-    if (place > 0 && run->first + run->count == id && has_stem(run, name, parts) &&
+    name_run *run = runs->count > 0 ? table_row(runs, runs->count - 1) : NULL;
+    if (run != NULL && run->first + run->count == id && has_stem(run, name, parts) &&
         run->first_number + run->count == parts.number) {
         run->count++;
         run->living = minu(run->living + 1, run->count);
         return;
     }
-    run = table_row(runs, place);
-    memmove(run + 1, run, (runs->count++ - place) * sizeof *run);
+    run = table_row(runs, runs->count++);
     *run = (name_run){.first = id, .count = 1, .first_number = parts.number, .living = 1};
     memcpy(run->stem, name, parts.stem_length);
 }
@@ -111,12 +109,29 @@ void tr_name_add(tread_world *world, tread_id id, bool may_share, const char *na
     }
 }
 
+static void drop_empty_runs(table *runs)
+{
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < runs->count; i++) {
+        const name_run *run = table_row(runs, i);
+        if (run->living > 0) {
+            memmove(table_row(runs, kept++), run, sizeof *run);
+        }
+    }
+    runs->count = kept;
+}
+
 void tr_name_remove(tread_world *world, tread_id id)
 {
     table *runs = &world->tables[TABLE_NAME_RUNS];
     uint32_t index = run_of(runs, id);
-    if (index != NONE && --((name_run *)table_row(runs, index))->living == 0) {
-        tr_table_cut(runs, index, 1);
+    if (index != NONE) {
+        name_run *run = table_row(runs, index);
+        run->living -= run->living > 0;
+    }
+    // Dropping one run moves all later ones, so they wait until over half are sure to be empty.
+    if (runs->count > 2 * (world->tables[TABLE_HUMANS].count - 1)) {
+        drop_empty_runs(runs);
     }
 }
 

@@ -4,17 +4,18 @@
 
 #include "world/world.h"
 
-// Proxies come and go in no order, so each would take a run of its own and move all later ones.
-static inline bool may_share_name(tread_kind kind, const tread_entity_def *def)
+// Proxies come and go in no order, so each would take a run of its own. Nor may a human share that
+// takes a slot which is used again: runs are sorted by id, and its own would move all later ones.
+static inline bool may_share_name(tread_kind kind, const tread_entity_def *def, bool has_new_slot)
 {
-    return kind == TREAD_KIND_HUMAN && !def->proxy;
+    return kind == TREAD_KIND_HUMAN && !def->proxy && has_new_slot;
 }
 
 // Counts the rows that new entities' names may take. `previous` is the name of the one made just
 // before in the same call, or NULL.
 void tr_count_name(census *needed, bool may_share, const char *name, const char *previous);
-// Counts what may split the runs of so many new humans: the slots that are used again.
-void tr_count_name_breaks(const tread_world *world, census *needed, uint32_t count);
+// How many of the next `most` ids take a slot that is used again. They come first.
+uint32_t tr_count_free_slots(const tread_world *world, uint32_t most);
 
 void tr_name_add(tread_world *world, tread_id id, bool may_share, const char *name);
 // Before its id is retired.

@@ -35,14 +35,20 @@ static tread_id *add_crowd(tread_world *world, size_t count)
     return ids;
 }
 
-static size_t state_size(size_t count)
+static size_t size_of_state(tread_world *world)
 {
-    tread_world *world = new_world(NULL);
-    free(add_crowd(world, count));
     tread_snapshot *snapshot = snapshot_of(world);
     size_t size = 0;
     tread_snapshot_bytes(snapshot, &size);
     tread_snapshot_destroy(snapshot);
+    return size;
+}
+
+static size_t state_size(size_t count)
+{
+    tread_world *world = new_world(NULL);
+    free(add_crowd(world, count));
+    size_t size = size_of_state(world);
     tread_world_destroy(world);
     return size;
 }
@@ -100,6 +106,40 @@ TEST(names_outlive_the_removal_of_others_and_slots_used_again)
     assert_int_equal(named(world, "crowd.7"), ids[7]);
     assert_sound(world);
     free(ids);
+    tread_world_destroy(world);
+}
+
+TEST(names_in_any_order_come_and_go_and_leave_nothing_behind)
+{
+    enum {
+        COUNT = 600
+    };
+    static tread_entity_def defs[COUNT];
+    tread_world *world = new_floor_world(NULL);
+    tread_id tuning = add_human_tuning(world, adult()), ids[COUNT];
+    size_t empty_size = size_of_state(world);
+    // Each round has more than the last, so it takes the slots of the removed and then new ones.
+    for (int round = 1; round <= 3; round++) {
+        int count = COUNT / 3 * round;
+        for (int i = 0; i < count; i++) {
+            defs[i] = entity_at(0, 0, 0);
+            snprintf(defs[i].name, sizeof defs[i].name, "crowd.%d", round == 2 ? i : i * 7 % count);
+        }
+        assert_ok(
+            tread_entities_create(world, tuning, defs, (size_t)count, sizeof *defs, ids, &error));
+        for (int i = 0; i < count; i++) {
+            assert_string_equal(state_of(world, ids[i]).name, defs[i].name);
+            assert_int_equal(named(world, defs[i].name), ids[i]);
+            assert_ok(tread_entity_remove(world, ids[i], &error));
+            assert_fails(tread_entity_find(world, defs[i].name, &(tread_id){0}, &error),
+                         TREAD_NOT_FOUND, defs[i].name);
+            if (i % 50 == 0) {
+                assert_sound(world);
+            }
+        }
+    }
+    // What stays is each slot's kind, generation and link.
+    assert_int_equal(size_of_state(world) - empty_size, sizeof(uint32_t[COUNT][3]));
     tread_world_destroy(world);
 }
 
@@ -185,6 +225,7 @@ int main(void)
         cmocka_unit_test(a_named_human_on_a_route_takes_at_most_128_bytes),
         cmocka_unit_test(threads_lanes_and_rollback_change_nothing),
         cmocka_unit_test(names_outlive_the_removal_of_others_and_slots_used_again),
+        cmocka_unit_test(names_in_any_order_come_and_go_and_leave_nothing_behind),
         cmocka_unit_test(a_proxy_coasts_through_walls_and_walks_again_when_it_is_owned),
         cmocka_unit_test(one_that_is_switched_off_waits_and_keeps_its_user_value),
         cmocka_unit_test(an_exported_human_goes_on_the_same_in_a_world_at_another_tick),
