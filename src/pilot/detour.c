@@ -2,8 +2,6 @@
 // beside its way until it can see the route again. It plans no further than that.
 #include "pilot/helm.h"
 
-#include <tread/query.h>
-
 // Lanes lie so many of its half widths to each side.
 static const float SHIFTS[] = {1, 2, 3, 4, 6, 8, 12, 16, 24, 32};
 
@@ -67,9 +65,14 @@ static bool is_clear(const helm *self, vec3 way, vec3 start, vec3 move)
     return hit.entity == 0 || hit.normal.y > GROUND_COSINE;
 }
 
+tread_hit tr_look_just_ahead(const helm *self, vec3 way)
+{
+    return sweep(self, way, VEC3_ZERO, v_scale(way, half_length(self) + half_width(self)));
+}
+
 static void report_stall(const helm *self, vec3 way)
 {
-    tread_hit hit = sweep(self, way, VEC3_ZERO, v_scale(way, half_length(self) + half_width(self)));
+    tread_hit hit = tr_look_just_ahead(self, way);
     bool is_steep = hit.entity != 0 ? hit.normal.y > WALL_COSINE : is_climbing(self, way);
     tr_raise(self->now->world, (tread_event){.type = TREAD_EVENT_STALLED,
                                              .entity = self->row->id,

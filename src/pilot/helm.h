@@ -5,6 +5,8 @@
 #include "pilot/pilot.h"
 #include "world/route.h"
 
+#include <tread/query.h>
+
 // No look along a route takes in more points, which bounds the cost of a tick.
 enum {
     MOST_POINTS_SEEN = 4096
@@ -109,6 +111,8 @@ float tr_circling_speed(const ability *can, float radius);
 // The fastest from which it can still slow for each corner, and stop at the end.
 float tr_plan_speed(const helm *self);
 
+// What its outline meets within half its width of its front, going along a way.
+tread_hit tr_look_just_ahead(const helm *self, vec3 way);
 // Changes the course of one that is backing out, or going round something.
 void tr_follow_detour(const helm *self, bearing *course);
 // Raises the event for one that has stalled while it went along `wish`, and finds another way.

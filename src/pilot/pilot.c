@@ -41,6 +41,16 @@ static void start_afresh(pilot *row, const collider *entity)
                    .pace = FASTEST_HUMAN};
 }
 
+// For one that has `moved` backward in the last tick: whether it slides ever faster down a slope,
+// or has something just ahead of it.
+static bool is_thrown_back(const helm *self, vec3 way, float moved)
+{
+    if (is_climbing(self, way)) {
+        return v_dot(self->ref.collider->velocity, way) * self->now->seconds < moved;
+    }
+    return tr_look_just_ahead(self, way).entity != 0;
+}
+
 // Judged by the ground that it covers and not by the route, which the game may change at any time.
 static void watch_headway(const helm *self, vec3 wish, const bearing *course)
 {
@@ -51,11 +61,9 @@ static void watch_headway(const helm *self, vec3 wish, const bearing *course)
     row->last_place = self->ref.collider->position;
     row->backing = clampf(row->backing - maxf(moved, 0), 0, LONGEST_DETOUR);
 
-    // Ground that it loses by sliding ever faster down a slope has to be made good, and so has its
-    // run-out at the foot. Otherwise one that climbs and slides back for ever would never stall.
-    bool slips =
-        is_climbing(self, way) && v_dot(self->ref.collider->velocity, way) * seconds < moved;
-    bool slides = moved < 0 && (slips || row->progress < 0);
+    // Ground that it loses to a slope or an obstacle has to be made good, and so has its run-out.
+    // Otherwise one that tries and is thrown back for ever would never stall.
+    bool slides = moved < 0 && (row->progress < 0 || is_thrown_back(self, way, moved));
     row->progress =
         maxf(row->progress + moved, slides ? -MOST_GROUND_LOST : minf(row->progress, 0));
     if (v_is_zero(way) || row->progress >= minf(v_length(wish) * HEADWAY_TIME, HEADWAY)) {

@@ -45,6 +45,21 @@ TEST(each_goes_round_a_building_that_stands_on_its_route)
     }
 }
 
+// Its hull meets the top edge, and it rocks to and fro there.
+TEST(a_walker_goes_round_a_block_of_any_height_that_it_cannot_step_onto)
+{
+    for (const traveller *who = BIPED; who->kind == TREAD_KIND_WALKER; who++) {
+        for (int halves = 4; halves <= 8; halves++) {
+            const float height = (float)halves / 2;
+            tread_world *world = new_field(60);
+            tread_id id = spawn_traveller(world, who, 0, 0);
+            place_box(world, (tread_vec3){8, height, 8}, placement_at(0, (double)height / 2, -15));
+            assert_true(take_trip(world, id, &(tread_position){0, 0, -40}, 1, 4, 90).arrived);
+            tread_world_destroy(world);
+        }
+    }
+}
+
 TEST(each_backs_out_of_a_dead_end)
 {
     for (const traveller *who = TRAVELLERS; who < TRAVELLERS + TRAVELLER_COUNT; who++) {
@@ -131,6 +146,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(one_that_clips_a_block_backs_out_and_passes_on_the_near_side),
         cmocka_unit_test(each_goes_round_a_building_that_stands_on_its_route),
+        cmocka_unit_test(a_walker_goes_round_a_block_of_any_height_that_it_cannot_step_onto),
         cmocka_unit_test(each_backs_out_of_a_dead_end),
         cmocka_unit_test(a_vehicle_turns_round_in_a_street_that_is_narrower_than_its_circle),
         cmocka_unit_test(a_truck_that_turns_into_a_wall_stays_on_its_wheels),
