@@ -3,6 +3,7 @@
 #include "route/route_file.h"
 
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 typedef struct file_sink {
@@ -102,6 +103,9 @@ tread_status tr_route_read_gpx(const char *path, char *text, tread_route_file *f
 tread_status tr_route_read_geojson(const char *path, char *text, tread_route_file *file,
                                    tread_error *error)
 {
-    TRY(tr_geojson_check(path, text, error));
-    return tr_io_blame_file(path, read_lines(text, false, file, error), error);
+    char *respelled = NULL;
+    TRY(tr_geojson_check(path, text, &respelled, error));
+    tread_status status = read_lines(respelled != NULL ? respelled : text, false, file, error);
+    free(respelled);
+    return tr_io_blame_file(path, status, error);
 }

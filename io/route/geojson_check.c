@@ -4,6 +4,8 @@
 
 #include <jansson.h>
 
+#include <string.h>
+
 // `depth` is the number of lists round each position.
 static tread_status check_positions(const json_t *list, int depth, tread_error *error)
 {
@@ -50,29 +52,52 @@ static json_t *member(json_t *object, const char *key)
     return json_object_iter_value(pair);
 }
 
-static tread_status check_object(json_t *object, tread_error *error)
+// GDAL takes whatever a list of features holds for a feature, and finds no line in one without a
+// geometry. It reads no names unless the type is spelled just so.
+static tread_status check_feature(json_t *feature, bool *is_changed, tread_error *error)
+{
+    json_t *type = member(feature, "type");
+    const char *word = json_string_value(type);
+    if (word == NULL || !tr_word_matches(word, "Feature")) {
+        return tr_io_fail(error, TREAD_BAD_DATA, "type must be \"Feature\"");
+    }
+    if (member(feature, "geometry") == NULL) {
+        return tr_io_fail(error, TREAD_BAD_DATA, "geometry is missing; null stands for none");
+    }
+    if (strcmp(word, "Feature") == 0) {
+        return TREAD_OK;
+    }
+    *is_changed = true;
+    return json_string_set(type, "Feature") == 0 ? TREAD_OK : tr_io_fail_memory(error);
+}
+
+static tread_status check_object(json_t *object, bool *is_changed, tread_error *error)
 {
     const char *type = json_string_value(member(object, "type"));
     json_t *geometry = member(object, "geometry");
     if (geometry != NULL) {
-        return json_is_null(geometry) || check_object(geometry, error) == TREAD_OK
+        return json_is_null(geometry) || check_object(geometry, is_changed, error) == TREAD_OK
                    ? TREAD_OK
                    : tr_io_fail_within(error, TREAD_BAD_DATA, "geometry.");
     }
-    const char *key = member(object, "features") != NULL ? "features" : "geometries";
+    bool has_features = member(object, "features") != NULL;
+    const char *key = has_features ? "features" : "geometries";
     const json_t *parts = member(object, key);
     if (parts == NULL && !(type != NULL && tr_word_matches(type, "Feature"))) {
         return check_geometry(type, member(object, "coordinates"), error);
     }
     for (size_t i = 0; i < json_array_size(parts); i++) {
-        if (check_object(json_array_get(parts, i), error) != TREAD_OK) {
+        json_t *part = json_array_get(parts, i);
+        if ((has_features && check_feature(part, is_changed, error) != TREAD_OK) ||
+            check_object(part, is_changed, error) != TREAD_OK) {
             return tr_io_fail_within(error, TREAD_BAD_DATA, "%s[%zu].", key, i);
         }
     }
     return TREAD_OK;
 }
 
-tread_status tr_geojson_check(const char *path, const char *text, tread_error *error)
+tread_status tr_geojson_check(const char *path, const char *text, char **respelled,
+                              tread_error *error)
 {
     json_error_t fault;
     json_t *root = json_loads(text, JSON_DECODE_INT_AS_REAL | JSON_ALLOW_NUL, &fault);
@@ -80,7 +105,12 @@ tread_status tr_geojson_check(const char *path, const char *text, tread_error *e
         return tr_io_fail(error, TREAD_BAD_DATA, "%s:%d:%d: %s", path, fault.line, fault.column,
                           fault.text);
     }
-    tread_status status = check_object(root, error);
+    bool is_changed = false;
+    tread_status status = check_object(root, &is_changed, error);
+    if (status == TREAD_OK && is_changed) {
+        *respelled = json_dumps(root, JSON_COMPACT);
+        status = *respelled != NULL ? TREAD_OK : tr_io_fail_memory(error);
+    }
     json_decref(root);
     return tr_io_blame_file(path, status, error);
 }

@@ -36,8 +36,10 @@ typedef tread_status route_reader(const char *path, char *text, tread_route_file
                                   tread_error *error);
 route_reader tr_route_read_csv, tr_route_read_gpx, tr_route_read_geojson;
 
-// Each refuses the points that GDAL would pass over or misread.
-tread_status tr_geojson_check(const char *path, const char *text, tread_error *error);
+// Each refuses the points that GDAL would pass over or misread. Where GDAL needs the text in
+// another letter case, `*respelled` is set to that, for the caller to free.
+tread_status tr_geojson_check(const char *path, const char *text, char **respelled,
+                              tread_error *error);
 tread_status tr_gpx_check(const char *path, const char *text, tread_error *error);
 
 #endif

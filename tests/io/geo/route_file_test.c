@@ -14,6 +14,7 @@
 #define POINTS(tag)                                                                                \
     "<" tag " lat='45.001' lon='-13.002'/><" tag " lon='-12.9985' lat='44.99'></" tag ">"
 #define LINE "{\"type\": \"LineString\", \"coordinates\": [[-13.002, 45.001], [-12.9985, 44.99]]}"
+#define FEATURES(list) "{\"type\": \"FeatureCollection\", \"features\": [" list "]}"
 
 static uint64_t hash_with(const char *path, const char *text)
 {
@@ -145,12 +146,24 @@ TEST(faults_are_named_with_their_place)
          "{\"type\": \"FeatureCollection\", \"features\": [{\"type\": \"Feature\", \"geometry\": "
          "{\"type\": \"LineStrng\"}}]}",
          "features[0].geometry.type: unknown geometry"},
+        {"a.geojson", FEATURES(LINE), "features[0].type must be \"Feature\""},
+        {"a.geojson", FEATURES("{\"type\": \"Feature\", \"geometrie\": " LINE "}"),
+         "features[0].geometry is missing"},
         {"a.csv", "lat,lon\nNaN,13\n", "latitude \"NaN\" is not a number"},
         {"a.kml", "", "a route file ends in"},
     };
     for (size_t i = 0; i < sizeof files / sizeof files[0]; i++) {
         assert_unread(files[i][0], files[i][1], files[i][2]);
     }
+}
+
+TEST(a_feature_keeps_its_name_in_any_letter_case)
+{
+    put_text("a.geojson", FEATURES("{\"type\": \"FEATURE\", \"properties\": {\"name\": \"Ridge\"}, "
+                                   "\"geometry\": " LINE "}"));
+    assert_int_equal(
+        hash_of(ON_GLOBE "entities: [{type: human, route: {file: a.geojson, track: Ridge}}]"),
+        hash_with("b.geojson", LINE));
 }
 
 int main(void)
@@ -161,6 +174,7 @@ int main(void)
         IN_FOLDER(a_crs_that_is_a_link_is_not_fetched),
         IN_FOLDER(a_track_is_chosen_by_name_or_number),
         IN_FOLDER(faults_are_named_with_their_place),
+        IN_FOLDER(a_feature_keeps_its_name_in_any_letter_case),
     };
     return cmocka_run_group_tests(tests, start_gdal, NULL);
 }
