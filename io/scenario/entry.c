@@ -66,6 +66,16 @@ static tread_status hold_upright(scenario_loader *loader, entity_entry *entry)
     return TREAD_OK;
 }
 
+static tread_status start_at_rest(scenario_loader *loader, entity_entry *entry)
+{
+    const yaml_node *node = tr_node_find(entry->node, "velocity");
+    entry->def.velocity = (tread_vec3){0};
+    return node == NULL ? TREAD_OK
+                        : tr_scenario_warn(loader, node,
+                                           "velocity does nothing to a human, which takes up the "
+                                           "speed of its inputs at once");
+}
+
 // The caller frees `*tuning`.
 static tread_status read_tuning(scenario_loader *loader, entity_entry *entry, void **tuning)
 {
@@ -88,6 +98,9 @@ static tread_status read_tuning(scenario_loader *loader, entity_entry *entry, vo
     }
     if (*kind == TREAD_KIND_CHARACTER || *kind == TREAD_KIND_HUMAN) {
         TRY(hold_upright(loader, entry));
+    }
+    if (*kind == TREAD_KIND_HUMAN) {
+        TRY(start_at_rest(loader, entry));
     }
     entry->footprint = tr_footprint_of(*kind, *tuning, entry->def.rotation);
     growing_array key = {0};
@@ -212,6 +225,7 @@ tread_status tr_entry_read(scenario_loader *loader, entity_entry *entry)
     free(tuning);
     TRY(status);
     TRY(start_on_route(loader, entry));
-    return tr_scenario_read_inputs(loader, tr_node_find(node, "inputs"), entry->kind,
-                                   entry->angles.heading, entry->first, entry->count);
+    TRY(tr_scenario_read_inputs(loader, tr_node_find(node, "inputs"), entry->kind,
+                                entry->angles.heading, entry->first, entry->count));
+    return tr_entry_warn_of_overruled_input(loader, entry);
 }

@@ -35,6 +35,8 @@ tread_status tr_entry_read(scenario_loader *loader, entity_entry *entry);
 
 // Spaces the entry's entities evenly along its route, from the first point on.
 tread_status tr_entry_find_starts(const scenario_loader *loader, entity_entry *entry);
+// Warns of the first of its inputs that its route overrules.
+tread_status tr_entry_warn_of_overruled_input(scenario_loader *loader, const entity_entry *entry);
 // Starts the journeys of its entities, which were made from `defs`.
 tread_status tr_entry_send(const scenario_loader *loader, const entity_entry *entry,
                            const tread_entity_def *defs);

@@ -108,6 +108,38 @@ tread_status tr_entry_find_starts(const scenario_loader *loader, entity_entry *e
     return status;
 }
 
+static const char *const *keys_set_by_route(tread_kind kind)
+{
+    static const char *const vehicle[] = {"throttle", "steer", "brake", "handbrake", "gear", NULL};
+    static const char *const walker[] = {"forward", "right", "heading_deg", "park", NULL};
+    static const char *const character[] = {"forward", "right", "heading_deg", "sprint", NULL};
+    static const char *const human[] = {"speed", "heading_deg", "move_heading_deg", NULL};
+    return kind == TREAD_KIND_VEHICLE     ? vehicle
+           : kind == TREAD_KIND_WALKER    ? walker
+           : kind == TREAD_KIND_CHARACTER ? character
+                                          : human;
+}
+
+tread_status tr_entry_warn_of_overruled_input(scenario_loader *loader, const entity_entry *entry)
+{
+    const yaml_node *inputs = tr_node_find(entry->node, "inputs");
+    if (entry->route.node == NULL || inputs == NULL) {
+        return TREAD_OK;
+    }
+    for (const yaml_node *input = inputs->first; input != NULL; input = input->next) {
+        for (const char *const *key = keys_set_by_route(entry->kind); *key != NULL; key++) {
+            const yaml_node *node = tr_node_find(input, *key);
+            if (node != NULL) {
+                return tr_scenario_warn(loader, node,
+                                        "%s does nothing while this %s is on its route, so it "
+                                        "counts only if it has arrived by then",
+                                        *key, tread_kind_name(entry->kind));
+            }
+        }
+    }
+    return TREAD_OK;
+}
+
 tread_status tr_entry_send(const scenario_loader *loader, const entity_entry *entry,
                            const tread_entity_def *defs)
 {

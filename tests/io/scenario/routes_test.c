@@ -150,6 +150,31 @@ TEST(faults_are_named)
     tread_scenario_destroy(scenario);
 }
 
+#define SENT(type, input)                                                                          \
+    "level: [{box: [99, 1, 99]}]\nentities: [{type: " type ", route: {points: [[0, 9]]}, "         \
+    "inputs: [{at: 0}, {at: 1, " input "}]}]"
+
+TEST(what_a_route_or_a_human_overrules_gets_a_warning)
+{
+    static const char *const cases[][2] = {
+        {SENT("human", "speed: 0"), "speed does nothing while this human is on its route"},
+        {SENT("vehicle", "brake: 1"), "brake does nothing while this vehicle"},
+        {SENT("walker", "park: true"), "park does nothing while this walker"},
+        {SENT("character", "Heading-Deg: 9"), "heading_deg does nothing while this character"},
+        {HUMAN("velocity: [1, 0, 0]"), "velocity does nothing to a human"},
+        {SENT("human", "posture: prone"), NULL},
+        {SENT("character", "jump: true"), NULL},
+    };
+    for (size_t i = 0; i < sizeof cases / sizeof cases[0]; i++) {
+        tread_scenario *scenario = scenario_of(cases[i][0]);
+        if (cases[i][1] != NULL) {
+            assert_contains(tread_scenario_warning(scenario, 0), cases[i][1]);
+        }
+        assert_null(tread_scenario_warning(scenario, cases[i][1] != NULL));
+        tread_scenario_destroy(scenario);
+    }
+}
+
 static bool is_gdal_loaded(void)
 {
     FILE *maps = fopen("/proc/self/maps", "r");
@@ -184,6 +209,7 @@ int main(void)
         IN_FOLDER(places_may_be_latitudes_and_longitudes),
         IN_FOLDER(faults_are_named),
         IN_FOLDER(only_a_geographic_file_loads_gdal),
+        IN_FOLDER(what_a_route_or_a_human_overrules_gets_a_warning),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
