@@ -30,7 +30,7 @@ struct tread_cars : tread_level<car_world> {
 
     car_state car(size_t index) const override
     {
-        if (stats().dropped_contacts > 0) {
+        if (index == 0 && stats().dropped_contacts > 0) {
             throw std::runtime_error("contacts were dropped");
         }
         tread_entity_state now = entity(ids[index]);

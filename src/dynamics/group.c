@@ -2,8 +2,7 @@
 #include "base/sort.h"
 #include "dynamics/collide.h"
 #include "dynamics/contact_block.h"
-#include "dynamics/plan.h"
-#include "world/prefetch.h"
+#include "dynamics/look_ahead.h"
 
 #include <string.h>
 
@@ -106,19 +105,6 @@ static void load_bodies(group *bodies, workspace *space)
     }
 }
 
-static void prefetch_level(const group *bodies)
-{
-    level_prefetch wanted;
-    wanted.count = 0;
-    for (uint32_t i = 0; i < bodies->island_count; i++) {
-        island whole = island_of(bodies, i);
-        for (uint32_t index = whole.first; index < whole.first + whole.count; index++) {
-            tr_prefetch_note(bodies->tick->world, bodies->plan->members[index].slot, 0, &wanted);
-        }
-    }
-    tr_prefetch_noted(bodies->tick->world, &wanted);
-}
-
 static void solve_contacts(const group *bodies, contact_stage stage, float elapsed)
 {
     if (bodies->contact_count > 0) {
@@ -127,7 +113,7 @@ static void solve_contacts(const group *bodies, contact_stage stage, float elaps
 }
 
 // Controllers solve after every push, so that a tyre sees every other force that it must hold.
-static void substep(group *bodies, const workspace *space, uint32_t index)
+static void substep(group *bodies, const workspace *space, uint32_t index, look_ahead *next)
 {
     const tick *now = bodies->tick;
     tread_lanes lanes_set = now->world->lanes;
@@ -139,10 +125,12 @@ static void substep(group *bodies, const workspace *space, uint32_t index)
     solve_contacts(bodies, CONTACTS_WARM_START, 0);
     for (const batch *each = space->batches; each < space->batches + space->batch_count; each++) {
         if (each->kind->push != NULL) {
+            tr_fetch_next_body(next);
             each->kind->push(each);
         }
     }
     for (const batch *each = space->batches; each < space->batches + space->batch_count; each++) {
+        tr_fetch_next_body(next);
         each->kind->solve(each);
     }
     solve_contacts(bodies, CONTACTS_SOLVE, 0);
@@ -181,9 +169,7 @@ void tr_group_run(const tick *now, const tick_plan *plan, group_plan *part, void
                     .contact_blocks = space.contacts,
                     .records = plan->records + first_record};
 
-    if (prefetch_pays(world)) {
-        prefetch_level(&bodies);
-    }
+    look_ahead next = tr_look_ahead(world, plan, part);
     load_bodies(&bodies, &space);
     for (uint32_t i = 0; i < bodies.island_count; i++) {
         tr_island_collide(&bodies, island_of(&bodies, i));
@@ -193,7 +179,7 @@ void tr_group_run(const tick *now, const tick_plan *plan, group_plan *part, void
         each->kind->prepare(each);
     }
     for (uint32_t i = 0; i < now->substeps; i++) {
-        substep(&bodies, &space, i);
+        substep(&bodies, &space, i, &next);
     }
     store_bodies(&bodies, &space);
 

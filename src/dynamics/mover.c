@@ -6,9 +6,6 @@
 static const float REST_SPEED = 0.01f;
 static const float REST_TIME = 0.5f;
 
-// Bytes at the start of a state row: all of a walker's, or a vehicle's up to its fourth wheel.
-static const uint32_t HOT_STATE = 512;
-
 static float kept_by_damping(float rate, float seconds)
 {
     return rate > 0 ? tread_exp(-rate * seconds) : 1;
@@ -19,10 +16,6 @@ void tr_mover_load(const tick *now, mover *moving, motion_block *block, uint32_t
     body_ref ref = body_at(now->world, moving->member->slot);
     const collider *entity = ref.collider;
     moving->ref = ref;
-    // Its controller will want this once all the group has been collided.
-    if (ref.state != NULL) {
-        prefetch(ref.state, HOT_STATE);
-    }
     moving->axes = m_from_quat(entity->rotation);
     moving->center = d_offset(entity->position, m_apply(&moving->axes, ref.model->center));
     moving->inverse_mass = 1 / felt_mass(&ref);

@@ -6,6 +6,12 @@
 
 #include <string.h>
 
+enum {
+    COMPANY_UNKNOWN,
+    ALONE,
+    IN_COMPANY
+};
+
 // Each pair is listed from both sides, and boxes overlap more often than shapes touch.
 static uint32_t neighbour_limit(uint32_t bodies, uint32_t contacts_per_body)
 {
@@ -19,6 +25,7 @@ void tr_plan_lay_out(const tread_world *world, const census *room, carver *from,
     *plan = (tick_plan){0};
     plan->members = CARVE(from, bodies, member);
     plan->member_of = CARVE(from, bodies, uint32_t);
+    plan->company = CARVE(from, bodies, uint8_t);
     plan->travel = CARVE(from, bodies, vec3);
     plan->neighbours = CARVE(from, neighbour_limit(bodies, room->contacts_per_body), neighbour);
     plan->islands = CARVE(from, bodies, island);
@@ -47,6 +54,7 @@ static void begin(const tread_world *world, tick_plan *plan)
     tr_plan_lay_out(world, &world->room, &(carver){world->scratch, 0}, plan);
     plan->neighbour_limit = neighbour_limit(bodies, world_settings(world)->contacts_per_body);
     memset(plan->member_of, 0xff, bodies * sizeof *plan->member_of);
+    memset(plan->company, COMPANY_UNKNOWN, bodies);
     memset(plan->travel, 0, bodies * sizeof *plan->travel);
 }
 
@@ -77,6 +85,24 @@ static bool meet(const tick *now, tick_plan *plan, const member *self, uint32_t 
         enlist(world, plan, row);
     }
     return true;
+}
+
+// Most bodies are near no other, and one look settles that for all in a leaf of the tree.
+static bool has_company(const tread_world *world, const tick_plan *plan, uint32_t slot_index)
+{
+    const uint32_t *row_of = world->tables[TABLE_BODIES].row_of;
+    if (plan->company[row_of[slot_index]] == COMPANY_UNKNOWN) {
+        const box_tree *tree = &world->trees[TREE_BODIES];
+        uint32_t leaf = tree->places[slot_index] / LANE_COUNT;
+        uint32_t found = PICK_KERNEL(world->lanes, tr_tree_company)(tree, leaf);
+        for (uint32_t lane = 0; lane < LANE_COUNT; lane++) {
+            uint32_t number = tree->leaves[leaf].children[lane];
+            if (number != NONE) {
+                plan->company[row_of[number]] = (found >> lane & 1) != 0 ? IN_COMPANY : ALONE;
+            }
+        }
+    }
+    return plan->company[row_of[slot_index]] == IN_COMPANY;
 }
 
 static void find_neighbours(const tick *now, tick_plan *plan, member *self)
@@ -119,7 +145,9 @@ static void flood_from(const tick *now, tick_plan *plan, uint32_t row_index)
     uint32_t first = plan->member_count;
     enlist(now->world, plan, row_index);
     for (uint32_t i = first; i < plan->member_count; i++) {
-        find_neighbours(now, plan, &plan->members[i]);
+        if (i > first || has_company(now->world, plan, plan->members[i].slot)) {
+            find_neighbours(now, plan, &plan->members[i]);
+        }
     }
     plan->island_order[plan->island_count] =
         sort_key(plan->members[first].batch_key, plan->island_count);

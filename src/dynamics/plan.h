@@ -29,6 +29,7 @@ typedef struct tick_plan {
     member *members;
     uint32_t member_count;
     uint32_t *member_of; // by body row, or NONE
+    uint8_t *company;    // by body row: whether its box meets another, once that is known
     vec3 *travel;        // by body row: how far its centre went
     neighbour *neighbours;
     uint32_t neighbour_count, neighbour_limit;

@@ -56,6 +56,10 @@ void tr_tree_refit(box_tree *tree);
 void tr_tree_filter(box_tree *tree, bool (*keep)(const void *context, uint32_t number),
                     const void *context);
 
+// One bit for each box of a leaf that overlaps another box. It costs about two searches.
+typedef uint32_t tree_company_kernel(const box_tree *tree, uint32_t leaf);
+DECLARE_KERNEL(tree_company_kernel, tr_tree_company);
+
 enum {
     SEARCH_BATCH = 62
 };

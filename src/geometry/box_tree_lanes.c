@@ -28,16 +28,48 @@ ALWAYS_INLINE void search_leaf(void *context, uint32_t index)
     }
 }
 
-void KERNEL(tr_tree_fill)(tree_search *search)
+ALWAYS_INLINE void visit_leaves(const box_tree *tree, box3 box, box_leaf_visitor *visit,
+                                void *context)
 {
-    const box_tree *tree = search->tree;
-    search->count = search->next = 0;
     if (tree->node_count > 0) {
-        walk_box(tree->nodes, tree->leaves, sizeof *tree->leaves, search->box, search_leaf, search);
+        walk_box(tree->nodes, tree->leaves, sizeof *tree->leaves, box, visit, context);
     }
     for (uint32_t leaf = tree->linked_leaves; leaf < tree->leaf_count; leaf++) {
-        search_leaf(search, leaf);
+        visit(context, leaf);
     }
+}
+
+void KERNEL(tr_tree_fill)(tree_search *search)
+{
+    search->count = search->next = 0;
+    visit_leaves(search->tree, search->box, search_leaf, search);
+}
+
+typedef struct company_search {
+    const bvh_node *leaves, *own;
+    box3 whole;
+    uint32_t found;
+} company_search;
+
+ALWAYS_INLINE void meet_leaf(void *context, uint32_t index)
+{
+    company_search *search = context;
+    const bvh_node *other = &search->leaves[index];
+    for (uint32_t near = node_overlaps(other, search->whole); near != 0; near &= near - 1) {
+        uint32_t lane = lowest_bit(near);
+        uint32_t itself = (uint32_t)(other == search->own) << lane;
+        search->found |= node_overlaps(search->own, node_box(other, lane)) & ~itself;
+    }
+}
+
+uint32_t KERNEL(tr_tree_company)(const box_tree *tree, uint32_t leaf)
+{
+    company_search search = {tree->leaves, &tree->leaves[leaf], BOX_EMPTY, 0};
+    for (uint32_t lane = 0; lane < LANE_COUNT; lane++) {
+        search.whole = box_union(search.whole, node_box(search.own, lane));
+    }
+    visit_leaves(tree, search.whole, meet_leaf, &search);
+    return search.found;
 }
 
 typedef struct cast_walk {

@@ -8,6 +8,9 @@
 
 #include <string.h>
 
+// Rows lie too far apart for the processor to see that they are read in order.
+static const size_t INPUTS_AHEAD = 12;
+
 static void *input_of(const tread_world *world, tread_id id)
 {
     unsigned char *state = table_get(&world->tables[TABLE_STATES + id_kind(id)], id_slot(id));
@@ -69,6 +72,9 @@ static tread_status set_inputs(tread_world *world, tread_kind kind, const tread_
     // With nothing to mend or to record, they need not be checked again.
     if (are_plain && world->journal == NULL) {
         for (size_t i = 0; i < count; i++) {
+            if (i + INPUTS_AHEAD < count && kind != TREAD_KIND_HUMAN) {
+                prefetch(input_of(world, ids[i + INPUTS_AHEAD]), 1);
+            }
             tr_give_input(world, ids[i], first + i * stride);
         }
         return TREAD_OK;
