@@ -3,7 +3,7 @@
 function(tread_build_cold_code_for_size)
     set(hot
         "dynamics/" "geometry/" "character/" "human/" "vehicle/" "walker/" "step/step"
-        "pilot/" "traversal/" "world/(entity_motion|events|platform|table|trigger)"
+        "pilot/" "traversal/" "world/(entity_input|entity_motion|events|platform|prefetch|table|trigger)"
         "base/(hash|maths|sort)" "save/snapshot" "world/(bounds|crowd_index|crowd_shape|query_)")
     # These run as something is made or tuned, or seldom.
     set(cold_among_them

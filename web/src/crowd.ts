@@ -17,6 +17,7 @@ export class Crowd<K extends keyof Tunings> {
   readonly #world: World;
   readonly #ids: Handle;
   readonly #sets = new Map<string, ColumnSet<unknown>>();
+  #inputSet: ColumnSet<unknown> | undefined;
 
   /** @internal */
   constructor(
@@ -129,14 +130,20 @@ export class Crowd<K extends keyof Tunings> {
   }
 
   #inputs(): ColumnSet<unknown> {
-    structOfKind(this.kind, 'input'); // throws for a kind that takes none
-    return this.#set(`${this.kind}_input`);
+    // It is kept, as a loop may ask for it once for each entity.
+    if (!this.#inputSet) {
+      structOfKind(this.kind, 'input'); // throws for a kind that takes none
+      this.#inputSet = this.#set(`${this.kind}_input`);
+    }
+    return this.#inputSet;
   }
 
   #set<T>(name: string): ColumnSet<T> {
-    const { layouts } = this.#world.runtime.schema;
-    const set = this.#sets.get(name) ?? new ColumnSet(layouts, name, this.ids.length);
-    this.#sets.set(name, set);
+    let set = this.#sets.get(name);
+    if (!set) {
+      set = new ColumnSet(this.#world.runtime.schema.layouts, name, this.ids.length);
+      this.#sets.set(name, set);
+    }
     return set as ColumnSet<T>;
   }
 

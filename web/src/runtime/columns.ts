@@ -40,6 +40,30 @@ function gather(view: DataView, strand: Strand, structs: number, size: number): 
   }
 }
 
+/** Copies one strand into memory. Floats need no check here, so they have a loop free of calls. */
+function scatter(
+  view: DataView,
+  strand: Strand,
+  structs: number,
+  size: number,
+  path: string,
+): void {
+  const { field, scalar, values, first, width } = strand;
+  const { length } = values;
+  let at = structs + strand.offset;
+  if (scalar === 'f32') {
+    for (let i = first; i < length; i += width, at += size) {
+      view.setFloat32(at, values[i] ?? 0, true);
+    }
+    return;
+  }
+  const codec = SCALARS[scalar];
+  const name = `${path}.${field}`;
+  for (let i = first; i < length; i += width, at += size) {
+    codec.store(view, at, codec.toC(values[i], name));
+  }
+}
+
 type Leaf = Pick<Strand, 'scalar' | 'offset'>;
 
 function leavesOf(layouts: Schema['layouts'], type: ValueType, offset: number): Leaf[] {
@@ -97,17 +121,7 @@ export class ColumnSet<T> {
       for (let i = 0; this.#isGrowable && i < length; i++) {
         view.setUint32(structs + i * size, size, true);
       }
-      for (const { field, scalar, offset, values, first, width } of this.#strands) {
-        const codec = SCALARS[scalar];
-        const name = `${path}.${field}`;
-        for (let i = 0; i < length; i++) {
-          codec.store(
-            view,
-            structs + offset + i * size,
-            codec.toC(values[first + i * width], name),
-          );
-        }
-      }
+      for (const strand of this.#strands) scatter(view, strand, structs, size, path);
       use(structs);
     });
   }
