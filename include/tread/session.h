@@ -95,7 +95,8 @@ TREAD_API double tread_server_next_update(const tread_server *server);
 TREAD_API bool tread_server_next_message(tread_server *server, tread_message *message);
 
 // Changes to the roster reach the worlds with the next ticks. A person who joins a full match takes
-// the place of a bot. `player` may be NULL.
+// the place of a bot, which comes back as a newcomer when any person's place is given up.
+// `player` may be NULL.
 TREAD_API tread_status tread_server_add_bot(tread_server *server, const char *name,
                                             uint32_t *player, tread_error *error);
 TREAD_API tread_status tread_server_remove_bot(tread_server *server, uint32_t player,

@@ -82,6 +82,9 @@ struct tread_server {
     uint32_t checkpoint_count;
 
     seat seats[MAX_PLAYERS];
+    // The names of bots that have given way. There are never more than people with a seat.
+    char bench[MAX_PLAYERS][TREAD_PLAYER_NAME_SIZE];
+    uint32_t bench_count;
     peer **peers;
     uint32_t peer_count;
 

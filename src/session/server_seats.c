@@ -19,6 +19,15 @@ static void set_occupant(seat *place, tread_player_status status, const char *na
     memcpy(place->wanted.name, name, strlen(name) + 1);
 }
 
+// A person's seat goes to the bot that last gave way, if one is waiting.
+static void vacate(tread_server *server, seat *place)
+{
+    set_status(place, TREAD_PLAYER_EMPTY);
+    if (server->bench_count > 0) {
+        set_occupant(place, TREAD_PLAYER_BOT, server->bench[--server->bench_count]);
+    }
+}
+
 // NULL if no seat has that status.
 static seat *find_seat(tread_server *server, tread_player_status status)
 {
@@ -34,8 +43,10 @@ void tr_seats_adopt(tread_server *server)
 {
     for (uint32_t i = 0; i < server->match.player_count; i++) {
         seat *place = &server->seats[i];
+        const tread_player *found = tread_world_player(server->world, i);
         place->wanted.player = i;
-        place->wanted.status = tread_world_player(server->world, i)->status;
+        place->wanted.status = found->status;
+        memcpy(place->wanted.name, found->name, sizeof place->wanted.name);
         if (place->wanted.status != TREAD_PLAYER_BOT) {
             set_status(place, TREAD_PLAYER_EMPTY);
         }
@@ -68,6 +79,10 @@ bool tr_seat_take(tread_server *server, peer *client, const uint8_t *secret)
         if (place == NULL) {
             return false;
         }
+        if (place->wanted.status == TREAD_PLAYER_BOT) {
+            memcpy(server->bench[server->bench_count++], place->wanted.name,
+                   sizeof place->wanted.name);
+        }
         set_occupant(place, TREAD_PLAYER_HUMAN, client->name);
         tr_secret_draw(&server->secrets, place->secret, sizeof place->secret);
         place->has_secret = true;
@@ -85,8 +100,11 @@ void tr_seat_leave(tread_server *server, const peer *client, tread_reason reason
 {
     if (client->player != TREAD_NO_PLAYER) {
         seat *place = &server->seats[client->player];
-        bool is_for_good = reason == TREAD_REASON_LEFT || reason == TREAD_REASON_KICKED;
-        set_status(place, is_for_good ? TREAD_PLAYER_EMPTY : TREAD_PLAYER_DROPPED);
+        if (reason == TREAD_REASON_LEFT || reason == TREAD_REASON_KICKED) {
+            vacate(server, place);
+        } else {
+            set_status(place, TREAD_PLAYER_DROPPED);
+        }
         place->holder = NULL;
         place->active_at = server->time.now;
     }
@@ -99,14 +117,14 @@ void tr_seat_stir(tread_server *server, const peer *client)
     place->active_at = server->time.now;
 }
 
-static void notice_absence(const tread_server *server, seat *place)
+static void notice_absence(tread_server *server, seat *place)
 {
     double absence = server->time.now - place->active_at;
     if (place->holder != NULL && absence > (double)server->def.stand_in_time) {
         set_status(place, TREAD_PLAYER_DROPPED);
     } else if (place->holder == NULL && place->wanted.status == TREAD_PLAYER_DROPPED &&
                absence > (double)server->def.reconnect_time) {
-        set_status(place, TREAD_PLAYER_EMPTY);
+        vacate(server, place);
     }
 }
 

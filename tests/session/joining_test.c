@@ -99,14 +99,47 @@ TEST(a_person_takes_the_place_of_a_bot_and_of_no_one_else)
 
     tread_client_disconnect(second->client, TREAD_REASON_LEFT);
     play(game, 0.3);
-    assert_int_equal(tread_world_player(first->world, bot)->status, TREAD_PLAYER_EMPTY);
-    assert_ok(tread_server_add_bot(game->server, "lead", NULL, &error));
-    play(game, 0.3);
+    assert_string_equal(tread_world_player(first->world, bot)->name, "tin");
+    assert_int_equal(tread_world_player(first->world, bot)->occupant, 3);
     assert_int_equal(tread_world_player(first->world, bot)->status, TREAD_PLAYER_BOT);
     assert_ok(tread_server_remove_bot(game->server, bot, &error));
     play(game, 0.5);
     assert_int_equal(rules_of(first->world)->cars[bot], 0);
     assert_int_equal(stats_of_guest(first).desyncs, 0);
+    free_match(game);
+}
+
+static tread_world *new_yard_with_a_bot(uint32_t player_count, flaw *fault)
+{
+    tread_world *world = new_yard(player_count, fault);
+    assert_ok(tread_world_set_player(world, 0, TREAD_PLAYER_BOT, "tin", &error));
+    return world;
+}
+
+TEST(a_bot_that_gave_way_takes_the_first_place_that_is_given_up)
+{
+    tread_server_def def = server_def();
+    def.reconnect_time = 1;
+    match *game = new_match_of(new_yard_with_a_bot, 2, def, network_of(0.05, 0));
+    guest *first = admit(game, "a"), *second = admit(game, "b");
+    assert_int_equal(info_of(second).player, 0);
+
+    tread_server_disconnect(game->server, first->connection, TREAD_REASON_LOST);
+    play(game, 0.9);
+    assert_int_equal(status_of(game, 1), TREAD_PLAYER_DROPPED);
+    play(game, 0.5);
+    assert_int_equal(status_of(game, 1), TREAD_PLAYER_BOT);
+    assert_string_equal(tread_world_player(second->world, 1)->name, "tin");
+
+    // The secret of the place is worth nothing now, and there is still only one bot.
+    tread_client_disconnect(second->client, TREAD_REASON_LEFT);
+    play(game, 0.3);
+    assert_int_equal(status_of(game, 0), TREAD_PLAYER_EMPTY);
+    reconnect(game, first);
+    play(game, 1);
+    assert_int_equal(info_of(first).player, 0);
+    assert_int_equal(status_of(game, 1), TREAD_PLAYER_BOT);
+    assert_in_step(game, first);
     free_match(game);
 }
 
@@ -226,6 +259,7 @@ int main(void)
         cmocka_unit_test(a_stranger_is_turned_away_with_the_reason),
         cmocka_unit_test(another_simulation_and_a_name_that_is_not_text_are_turned_away),
         cmocka_unit_test(a_person_takes_the_place_of_a_bot_and_of_no_one_else),
+        cmocka_unit_test(a_bot_that_gave_way_takes_the_first_place_that_is_given_up),
         cmocka_unit_test(a_place_is_kept_for_the_one_who_has_its_secret),
         cmocka_unit_test(a_client_can_start_again_on_the_same_connection),
         cmocka_unit_test(a_spectator_takes_no_place_and_sees_only_what_is_final),
