@@ -32,14 +32,36 @@ TEST(a_client_keeps_step_over_a_bad_link)
     assert_int_equal(finish(&rival, 0), 0);
 }
 
+// Of another size than SCENARIO's.
+static const char OTHER_LEVEL[] = "tread: 1\nlevel: [{box: [90, 1, 90], position: [0, -0.5, 0]}]\n";
+
+TEST(the_printed_command_joins_a_match_on_any_level)
+{
+    put_text("other.yaml", OTHER_LEVEL);
+    int port = 0;
+    process server = start_serving("other.yaml --bots 1 --token a.b-c_d", &port);
+    // The level comes from the server itself. As a proxy, it would refuse the tunnel.
+    char proxy[32];
+    snprintf(proxy, sizeof proxy, "127.0.0.1:%d", port);
+    setenv("http_proxy", proxy, 1);
+    process run = start("%s --duration 0.6 --json", printed_text("command") + strlen("tread "));
+    unsetenv("http_proxy");
+    assert_int_equal(finish(&run, 0), 0);
+    assert_true(printed_number("hashes_compared") >= 1);
+    assert_near(printed_number("desyncs"), 0, 0);
+    assert_int_equal(finish(&server, SIGINT), 0);
+    assert_near(printed_number("joins"), 1, 0);
+}
+
 TEST(another_level_is_turned_away_with_the_reason_and_names_stay_text)
 {
     put_text("s.yaml", SCENARIO);
     int port = 0;
     process server = start_serving("s.yaml --bots 0", &port);
-    process run = start("join 127.0.0.1:%d", port);
+    put_text("other.yaml", OTHER_LEVEL);
+    process run = start("join 127.0.0.1:%d --level other.yaml", port);
     assert_int_equal(finish(&run, 0), 2);
-    assert_contains(complained, "the server has another level; --level");
+    assert_contains(complained, "the server has another level; leave out --level");
     run = start("join 127.0.0.1:%d --level s.yaml --name \033[2J", port);
     assert_int_equal(finish(&run, 0), 2);
     assert_contains(complained, "control characters");
@@ -136,6 +158,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         WITH_PROCESSES(a_client_keeps_step_over_a_bad_link),
+        WITH_PROCESSES(the_printed_command_joins_a_match_on_any_level),
         WITH_PROCESSES(another_level_is_turned_away_with_the_reason_and_names_stay_text),
         WITH_PROCESSES(a_match_lasts_its_duration_to_the_tick),
         cmocka_unit_test(every_address_but_loopback_gets_a_token),

@@ -1,6 +1,14 @@
 #include "match/game.h"
 
+#include "match/address.h"
+#include "web/fetch.h"
+
+#include <tread/session.h>
+
+#include <libwebsockets.h>
+
 #include <stdio.h>
+#include <stdlib.h>
 
 static exit_status create_on_level(const tread_world *level, const char *path, tread_world **world)
 {
@@ -24,6 +32,37 @@ exit_status create_match_world(const char *path, world_source *source, tread_wor
     status = status == STATUS_DONE ? create_on_level(level, path, world) : status;
     tread_world_destroy(level);
     return status;
+}
+
+// The seed is part of the state, which comes with the session's snapshot.
+static tread_status create_on_fetched(const fetched_file *start, tread_world **world,
+                                      tread_error *error)
+{
+    tread_file *file = NULL;
+    tread_status status = tread_file_open(start->bytes, start->size, NULL, &file, error);
+    if (status == TREAD_OK) {
+        status = arena_world_create_from_file(file, 0, NULL, world, error);
+    }
+    tread_file_close(file);
+    return status;
+}
+
+exit_status fetch_match_world(uint32_t host, int port, const char *token, tread_world **world)
+{
+    char escaped[3 * TREAD_TOKEN_SIZE + 1], path[sizeof START_PATH "?token=" + sizeof escaped];
+    snprintf(path, sizeof path, START_PATH "?token=%s",
+             lws_urlencode(escaped, token != NULL ? token : "", sizeof escaped));
+    fetched_file start;
+    tread_error error;
+    const char *fault = fetch_file(write_host(host).text, port, path, &start);
+    if (fault == NULL && create_on_fetched(&start, world, &error) != TREAD_OK) {
+        fault = error.message;
+    }
+    free(start.bytes);
+    return fault == NULL
+               ? STATUS_DONE
+               : complain(STATUS_FAILED,
+                          "cannot fetch the server's level: %s; give a copy with --level", fault);
 }
 
 uint64_t match_ticks(const cli_arguments *arguments, const cli_option *duration)

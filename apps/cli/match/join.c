@@ -46,7 +46,7 @@ static const cli_option spectate_option = {.name = "--spectate", .help = "only w
 static const cli_option level_option = {
     .name = "--level",
     .value_name = "SCENARIO",
-    .help = "the file that the server was given, if any, or its /match.tread",
+    .help = "a copy of the server's level (default: it is fetched)",
     .type = OPTION_TEXT,
 };
 
@@ -60,7 +60,7 @@ typedef struct match_guest {
     server_link link;
     arena_bot bot;
     arena_input input;
-    bool has_played, is_in;
+    bool has_played, is_in, may_fetch_level;
     double timeout, updated_at; // s
     int retries_left;
     uint64_t reconnections;
@@ -122,6 +122,7 @@ static exit_status update(match_guest *guest)
     if (guest->info.state == TREAD_CLIENT_PLAYING && !guest->is_in) {
         guest->reconnections += guest->has_played;
         guest->is_in = guest->has_played = true;
+        guest->may_fetch_level = false;
         guest->retries_left = RETRIES;
         complain(STATUS_DONE, "in the match from tick %" PRIu64, guest->info.confirmed_tick);
     }
@@ -143,9 +144,9 @@ static exit_status explain_end(const match_guest *guest)
     case TREAD_REASON_WRONG_TOKEN:
         return complain(STATUS_BAD_INPUT, "%s; give the server's with --token", message);
     case TREAD_REASON_WRONG_LEVEL:
-        return complain(STATUS_BAD_INPUT,
-                        "%s; --level must name the scenario that it was started with, if any",
-                        message);
+        return option_text(guest->arguments, &level_option) != NULL
+                   ? complain(STATUS_BAD_INPUT, "%s; leave out --level to fetch it", message)
+                   : complain(STATUS_FAILED, "%s", message);
     case TREAD_REASON_SHUT_DOWN:
         return complain(guest->has_played ? STATUS_DONE : STATUS_FAILED, "%s", message);
     default:
@@ -153,6 +154,21 @@ static exit_status explain_end(const match_guest *guest)
                    ? complain(STATUS_FAILED, "no server answers at %s", address)
                    : complain(STATUS_FAILED, "%s", message);
     }
+}
+
+// Only once the built-in level has been turned away, so that a match on that one needs no TCP.
+static exit_status take_servers_level(match_guest *guest)
+{
+    tread_client_destroy(guest->client);
+    tread_world_destroy(guest->world);
+    guest->client = NULL;
+    guest->world = NULL;
+    guest->may_fetch_level = false;
+    const ENetAddress *server = &guest->link.address;
+    PASS(fetch_match_world(ENET_NET_TO_HOST_32(server->host), server->port,
+                           option_text(guest->arguments, &token_option), &guest->world));
+    PASS(create_client(guest));
+    return call_server(&guest->link);
 }
 
 static exit_status play_match(match_guest *guest)
@@ -163,6 +179,10 @@ static exit_status play_match(match_guest *guest)
         exchange_messages(&guest->link, guest->client, LONGEST_WAIT);
         PASS(update(guest));
         if (guest->info.state != TREAD_CLIENT_CLOSED) {
+            continue;
+        }
+        if (guest->info.reason == TREAD_REASON_WRONG_LEVEL && guest->may_fetch_level) {
+            PASS(take_servers_level(guest));
             continue;
         }
         if (!can_come_back(guest)) {
@@ -196,7 +216,9 @@ static exit_status join_match(match_guest *guest)
     PASS(open_server_link(&guest->link, arguments->operands[0],
                           option_number(arguments, &latency_option, 0) / 1000,
                           option_number(arguments, &loss_option, 0)));
-    PASS(create_match_world(option_text(arguments, &level_option), &guest->source, &guest->world));
+    const char *level = option_text(arguments, &level_option);
+    guest->may_fetch_level = level == NULL;
+    PASS(create_match_world(level, &guest->source, &guest->world));
     PASS(create_client(guest));
     let_interrupts_finish();
     exit_status status = play_match(guest);

@@ -15,7 +15,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const char START_PATH[] = "/match.tread", SOCKET_PATH[] = "/match";
+static const char SOCKET_PATH[] = "/match";
 static const double TICK_SECONDS = 1.0 / ARENA_TICK_RATE;
 // s in which the last messages leave.
 static const double FAREWELL = 0.1;
