@@ -111,33 +111,38 @@ typedef struct touch_question {
     contact_set *found;
 } touch_question;
 
+static void touch_facet(const patch *near, uint32_t index, const touch_question *asked)
+{
+    const upright *shape = &asked->shape;
+    const facet_block *block = &near->blocks[index / LANE_COUNT];
+    uint32_t lane = index % LANE_COUNT;
+    const facet_source *source = &near->sources[index];
+    vec3 normal = block_get(&block->away, lane);
+    vec3 own = block_get(&block->normal, lane);
+    vec3 on_axis = v_step(shape->base, VEC3_UP, block->height[lane]);
+    float distance = shape->radius + block->gap[lane] + minf(block->radius[lane], 0);
+    vec3 surface = v_is_zero(own) ? normal : v_dot(own, normal) < 0 ? v_negate(own) : own;
+    add_contact(asked->found,
+                (capsule_contact){source->entity, normal, v_step(on_axis, normal, -distance),
+                                  surface, block->gap[lane], distance, source->triangle,
+                                  source->sort},
+                shape->radius);
+}
+
 static void answer_touch(patch *near, void *question)
 {
     const touch_question *asked = question;
-    const upright *shape = &asked->shape;
-    measure(near, asked->feet, *shape);
-    // Listed without a branch, which would be guessed wrong at every facet that is near.
-    uint16_t within[PATCH_FACETS];
-    uint32_t count = 0;
-    for (uint32_t i = 0; i < near->count; i++) {
-        within[count] = (uint16_t)i;
-        count += !(near->blocks[i / LANE_COUNT].gap[i % LANE_COUNT] > asked->reach);
-    }
-    for (uint32_t next = 0; next < count; next++) {
-        uint32_t i = within[next];
-        const facet_block *block = &near->blocks[i / LANE_COUNT];
-        uint32_t lane = i % LANE_COUNT;
-        const facet_source *source = &near->sources[i];
-        vec3 normal = block_get(&block->away, lane);
-        vec3 own = block_get(&block->normal, lane);
-        vec3 on_axis = v_step(shape->base, VEC3_UP, block->height[lane]);
-        float distance = shape->radius + block->gap[lane] + minf(block->radius[lane], 0);
-        vec3 surface = v_is_zero(own) ? normal : v_dot(own, normal) < 0 ? v_negate(own) : own;
-        add_contact(asked->found,
-                    (capsule_contact){source->entity, normal, v_step(on_axis, normal, -distance),
-                                      surface, block->gap[lane], distance, source->triangle,
-                                      source->sort},
-                    shape->radius);
+    measure(near, asked->feet, asked->shape);
+    for (uint32_t first = 0; first < near->count; first += LANE_COUNT) {
+        // Listed without a branch, which would be guessed wrong at every facet that is near.
+        uint32_t within = 0;
+        for (uint32_t lane = 0; lane < minu(near->count - first, LANE_COUNT); lane++) {
+            within |= (uint32_t)!(near->blocks[first / LANE_COUNT].gap[lane] > asked->reach)
+                      << lane;
+        }
+        for (; within != 0; within &= within - 1) {
+            touch_facet(near, first + lowest_bit(within), asked);
+        }
     }
 }
 

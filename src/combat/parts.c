@@ -19,19 +19,18 @@ void tr_apply_parts(tread_world *world, tread_id id, const health *row)
     if (count == 0) {
         return;
     }
-    body_ref ref = body_at(world, id_slot(id));
     uint32_t lost = 0;
     for (uint32_t i = 0; i < count; i++) {
         float left = row != NULL ? 1 - row->parts[i] : 1;
         lost |= (uint32_t)(left == 0) << i;
         if (id_kind(id) == TREAD_KIND_WALKER) {
-            ((walker *)ref.state)->leg_health[i] = left;
+            ((walker *)walker_at(world, id_slot(id)).state)->leg_health[i] = left;
         }
     }
     if (id_kind(id) == TREAD_KIND_VEHICLE) {
-        ((vehicle *)ref.state)->lost_wheels = lost;
+        ((vehicle *)vehicle_at(world, id_slot(id)).state)->lost_wheels = lost;
     }
-    wake(ref.body);
+    wake(body_at(world, id_slot(id)).body);
 }
 
 // A walker's legs are one shape, below its hull. A hit there goes to the leg that stands nearest.

@@ -263,7 +263,7 @@ static void start_leg(const party *all, uint32_t lane)
 }
 
 #define EACH_LANE(lane, bits)                                                                      \
-    for (uint32_t left = (bits), lane; left != 0 && (lane = lowest_bit(left), true);               \
+    for (uint32_t left = (bits), lane; left != 0 && ((lane) = lowest_bit(left), true);             \
          left &= left - 1)
 
 // `due` has a bit for each human whose leg has ended.
