@@ -26,6 +26,9 @@ TREAD_API void tread_recorder_destroy(tread_recorder *recorder);
 // call on, the recording has no hashes and no keyframes, and the world must not be stepped.
 TREAD_API tread_status tread_recorder_skip_tick(tread_recorder *recorder, tread_error *error);
 
+// The bytes recorded so far. A file has its level and a last keyframe as well.
+TREAD_API size_t tread_recorder_size(const tread_recorder *recorder);
+
 // Writes the recording so far, which goes on. Fails if memory ran out at any time while recording.
 TREAD_API tread_status tread_recorder_save(tread_recorder *recorder, tread_buffer *file,
                                            tread_error *error);

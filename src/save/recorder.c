@@ -228,6 +228,11 @@ tread_status tread_recorder_skip_tick(tread_recorder *recorder, tread_error *err
     return has_failed(recorder) ? tr_fail_memory(error) : TREAD_OK;
 }
 
+size_t tread_recorder_size(const tread_recorder *recorder)
+{
+    return recorder != NULL ? recorder->log.size : 0;
+}
+
 tread_status tread_recorder_save(tread_recorder *recorder, tread_buffer *file, tread_error *error)
 {
     REQUIRE(recorder, error);

@@ -90,6 +90,33 @@ TEST(a_match_lasts_its_duration_to_the_tick)
     assert_int_equal(hash_from("replay r.tread"), hash);
 }
 
+TEST(a_recording_that_reaches_its_limit_is_written_whole_and_the_match_goes_on)
+{
+    int port = 0;
+    process server = start_serving("--bots 16 --record r.tread --record-limit 0.1", &port);
+    await_message(&server, "is written, and the rest of the match is not recorded");
+    const char *words = "at tick ", *said = strstr(complained, words);
+    assert_non_null(said);
+    double last_tick = strtod(said + strlen(words), NULL);
+    process player = start("join 127.0.0.1:%d --duration 0.2", port);
+    assert_int_equal(finish(&player, 0), 0);
+    assert_int_equal(finish(&server, SIGKILL), 128 + SIGKILL);
+
+    hash_from("replay r.tread");
+    assert_true(last_tick > 1);
+    assert_near(printed_number("checked_ticks"), last_tick, 0);
+}
+
+TEST(a_recording_that_cannot_be_written_fails_the_command_but_not_the_match)
+{
+    int port = 0;
+    process server = start_serving("--bots 1 --record /dev/full --record-limit 0", &port);
+    await_message(&server, "No space left");
+    process player = start("join 127.0.0.1:%d --duration 0.2", port);
+    assert_int_equal(finish(&player, 0), 0);
+    assert_int_equal(finish(&server, SIGINT), 1);
+}
+
 static admission plan_for(char *address)
 {
     static const cli_command command = {.name = "serve", .options = {&address_option}};
@@ -143,6 +170,7 @@ TEST(what_cannot_work_is_refused)
     put_text("s.yaml", SCENARIO);
     put_text("void.yaml", "tread: 1\n");
     assert_refused("serve --bots 17", 2, "from 0 to 16");
+    assert_refused("serve --record-limit 5", 2, "needs --record");
     assert_refused("serve --token a&b", 2, "letters, digits");
     assert_refused("serve --listen ::1", 2, "IPv4");
     assert_refused("serve --sandbox nowhere", 2, "has not been built");
@@ -161,6 +189,8 @@ int main(void)
         WITH_PROCESSES(the_printed_command_joins_a_match_on_any_level),
         WITH_PROCESSES(another_level_is_turned_away_with_the_reason_and_names_stay_text),
         WITH_PROCESSES(a_match_lasts_its_duration_to_the_tick),
+        WITH_PROCESSES(a_recording_that_reaches_its_limit_is_written_whole_and_the_match_goes_on),
+        WITH_PROCESSES(a_recording_that_cannot_be_written_fails_the_command_but_not_the_match),
         cmocka_unit_test(every_address_but_loopback_gets_a_token),
         WITH_PROCESSES(a_made_up_token_is_printed_and_required),
         IN_FOLDER(what_cannot_work_is_refused),

@@ -4,8 +4,8 @@
 #include "match/browser_clients.h"
 #include "match/game.h"
 #include "match/native_clients.h"
+#include "match/tape.h"
 #include "progress.h"
-#include "recording.h"
 #include "signals.h"
 #include "web/sandbox.h"
 
@@ -53,9 +53,7 @@ typedef struct match_host {
     admission plan;
     world_source source;
     tread_world *world;
-    output_set outputs;
-    tread_output *recording;
-    tread_recorder *recorder;
+    match_tape tape;
     site files;
     switchboard board;
     web_server web;
@@ -175,6 +173,7 @@ static exit_status play_match(match_host *host)
         if (tick >= last_tick || is_asked_to_finish()) {
             break;
         }
+        end_tape_if_full(&host->tape, tick);
         double due = tread_server_next_update(board->session);
         board->latest_time = due + ((double)(last_tick - tick) - 0.5) * TICK_SECONDS;
         PASS(serve_until(host, due));
@@ -190,15 +189,12 @@ static exit_status host_match(match_host *host)
     PASS(plan_admission(arguments, &host->plan));
     PASS(create_match_world(arguments->operands[0], &host->source, &host->world));
     PASS(prepare_site(host));
-    PASS(open_output(&host->outputs, &host->source, option_text(arguments, &record_option),
-                     &host->recording));
-    PASS(begin_recording(host->recording, host->world, &host->recorder));
+    PASS(start_tape(&host->tape, arguments, &host->source, host->world));
     PASS(create_session(host));
     PASS(start_listening(host));
     let_interrupts_finish();
     PASS(announce(host));
-    PASS(play_match(host));
-    return write_recording(host->recording, host->recorder);
+    return play_match(host);
 }
 
 static json_t *describe_match(const match_host *host)
@@ -221,14 +217,13 @@ static exit_status run_server(const cli_arguments *arguments)
         return complain(STATUS_FAILED, "memory ran out");
     }
     host->arguments = arguments;
-    exit_status status = close_outputs(&host->outputs, host_match(host));
+    exit_status status = end_tape(&host->tape, host_match(host));
     stop_server(&host->web);
     close_natives(&host->natives);
     if (status == STATUS_DONE) {
         status = print_result(describe_match(host), option_text(arguments, &json_option) != NULL);
     }
     tread_server_destroy(host->board.session);
-    tread_recorder_destroy(host->recorder);
     tread_world_destroy(host->world);
     close_source(&host->source);
     free_site(&host->files);
@@ -242,6 +237,7 @@ const cli_command serve_command = {
     .help = "host an Arena match, for browsers and for tread join",
     .most_operands = 1,
     .options = {&port_option, &address_option, &host_option, &token_option, &bots_option,
-                &length_option, &record_option, &sandbox_option, &json_option},
+                &length_option, &record_option, &record_limit_option, &sandbox_option,
+                &json_option},
     .run = run_server,
 };
