@@ -3,6 +3,7 @@
 .PHONY: all program demo play test check soak bench golden format clean help
 
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
+WERROR ?= OFF
 export CMAKE_BUILD_PARALLEL_LEVEL := $(JOBS)
 export CTEST_PARALLEL_LEVEL := $(JOBS)
 
@@ -28,8 +29,8 @@ demo: program ## run the showcase scenario
 	@echo "The trace is build/showcase.csv and the recording is build/showcase.tread."
 	@echo "To check the recording: build/tread replay build/showcase.tread"
 
-test: ## run the tests
-	$(call build,test)
+test: ## run the tests; WERROR=ON makes warnings errors
+	$(call build,test,-DTREAD_WERROR=$(WERROR))
 	@ctest --preset test
 	@scripts/build-web.sh
 	@npm --prefix web test --silent

@@ -5,7 +5,7 @@ library=${1:?usage: $0 libtread.a|libtread.so}
 
 # All of these give one answer everywhere. The C library's sin, pow, qsort and the like do not.
 allowed='malloc free
-memchr memcmp bcmp memcpy memmove memset strchr strcmp strcspn strlen strncmp
+memchr memcmp bcmp memcpy memmove memset strchr strcmp strcspn strlen strncmp strrchr
 snprintf vsnprintf
 sqrt sqrtf fabs fabsf copysign copysignf floor floorf ceil ceilf
 pthread_create pthread_join

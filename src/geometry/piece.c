@@ -110,16 +110,15 @@ void tr_trim_triangle(const dvec3 *whole, box3 box, vec3 *corners)
     const double clearance = 16;
     double reach = (double)v_length(v_max(v_abs(box.min), v_abs(box.max))) + clearance;
     dvec3 normal = d_cross(d_sub(whole[1], whole[0]), d_sub(whole[2], whole[0]));
-    double area = d_length(normal);
+    double per_area = 1 / d_length(normal);
     dvec3 anchor = {0, 0, 0};
     double kept = 1;
     for (uint32_t i = 0; i < 3; i++) {
         // The origin's barycentric weight for this corner, less what the reach is worth of it.
         dvec3 from = whole[(i + 1) % 3];
         dvec3 along = d_sub(whole[(i + 2) % 3], from);
-        double cut = maxd(d_dot(d_cross(from, along), normal) / (area * area) -
-                              reach * d_length(along) / area,
-                          0);
+        double height = d_dot(d_cross(from, along), normal) * per_area;
+        double cut = maxd((height - reach * d_length(along)) * per_area, 0);
         anchor = d_add(anchor, d_scale(whole[i], cut));
         kept -= cut;
     }

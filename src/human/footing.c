@@ -9,12 +9,15 @@ static const float PROBE = 0.001f;
 static const float SAME = 2e-4f;
 // The longest leg (m) on a section, and on one with no floor.
 static const float LONGEST = 1, LONGEST_UNSURE = 0.25f;
+// Ground of no more triangles than this is cheap to cut, so legs on it are as long as any may be.
+static const uint32_t PLAIN_GROUND = 64;
 
 typedef struct tracer {
     const section *cuts;
     const human_model *model;
     float step, height; // of the human as it moves
     float face;         // from its centre to its leading face
+    float longest;      // leg
     float horizon;      // where the section ends
 } tracer;
 
@@ -237,13 +240,18 @@ static tracer measure(const tread_world *world, const human *row, vec3 way, cons
 {
     const human_model *model = human_model_of(world, row);
     const tread_human_tuning *tuning = &model->tuning;
-    tracer self = {cuts, model, step_height_of(row, tuning), tuning->height, tuning->radius, 0};
+    tracer self = {cuts,    model, step_height_of(row, tuning), tuning->height, tuning->radius,
+                   LONGEST, 0};
+    if (ground_of(world, row) != NULL &&
+        piece_at(world, row->ground)->triangle_count <= PLAIN_GROUND) {
+        self.longest = LONGEST_LEG;
+    }
     if (is_lying(row)) {
         float lengthwise = way.x * tread_sin(row->heading) - way.z * tread_cos(row->heading);
         self.height = tuning->prone_height;
         self.face = (self.height + (tuning->height - self.height) * fabsf(lengthwise)) / 2;
     }
-    self.horizon = LONGEST + self.face + room_for_step(&self);
+    self.horizon = self.longest + self.face + room_for_step(&self);
     return self;
 }
 
@@ -265,7 +273,7 @@ footing tr_find_footing_ahead(const tread_world *world, const human *row, vec3 w
     if (!has_floor && needs_floor) {
         first.to = PROBE;
     }
-    reach = minf(reach, LONGEST);
+    reach = minf(reach, self.longest);
     obstacle found = look_ahead(&self, first, reach, needs_floor);
     // It goes right up to the foot of a slope.
     float room = found.along - (found.cause == TREAD_STALL_TOO_STEEP ? 0 : self.face);

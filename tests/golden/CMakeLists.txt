@@ -3,9 +3,9 @@ add_executable(golden ${sources})
 tread_target_options(golden)
 target_link_libraries(golden PRIVATE arena)
 
-set(TREAD_PILE_UP every CACHE STRING "The lanes that the short scripts are checked in: every, or one")
-set(TREAD_LONG_DRIVE every CACHE STRING
-    "The lanes that the 100,000-tick script is checked in: every, or one set such as best")
+set(TREAD_PILE_UP every CACHE STRING "The lanes that the short scripts are checked in: every, each, or one")
+set(TREAD_LONG_DRIVE each CACHE STRING
+    "The lanes that the 100,000-tick script is checked in: every, each, or one set such as best")
 
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS hashes.txt)
 function(tread_golden_test script mode)

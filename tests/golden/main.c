@@ -9,6 +9,7 @@
 static const char USAGE[] =
     "usage: golden SCRIPT print             the line for hashes.txt\n"
     "       golden SCRIPT every HASH        checks each lane set on one and two threads, and more\n"
+    "       golden SCRIPT each HASH         the same, but on two threads only in the best set\n"
     "       golden SCRIPT LANES HASH        checks one lane set, such as best or scalar\n"
     "       golden SCRIPT save HASH FILE    checks, and writes a snapshot half way\n"
     "       golden SCRIPT resume HASH FILE  checks the second half, from that snapshot\n"
@@ -108,7 +109,7 @@ static bool check(const script *chosen, variant how, uint64_t expected)
     return hash == expected;
 }
 
-static bool check_every_variant(const script *chosen, uint64_t expected)
+static bool check_variants(const script *chosen, bool is_thorough, uint64_t expected)
 {
 #if defined(__wasm__)
     const uint32_t most_threads = 1;
@@ -117,10 +118,14 @@ static bool check_every_variant(const script *chosen, uint64_t expected)
 #endif
     bool passed = true;
     for (tread_lanes lanes = TREAD_LANES_SCALAR; tread_lanes_name(lanes) != NULL; lanes++) {
-        for (uint32_t threads = 1; threads <= most_threads && tread_lanes_available(lanes);
+        for (uint32_t threads = 1;
+             threads <= (is_thorough ? most_threads : 1) && tread_lanes_available(lanes);
              threads++) {
             passed &= check(chosen, (variant){.lanes = lanes, .threads = threads}, expected);
         }
+    }
+    if (!is_thorough && most_threads > 1) {
+        passed &= check(chosen, (variant){.threads = most_threads}, expected);
     }
     variant unusual = {.threads = 3, .own_scheduler = true, .negative_zero = true};
     return check(chosen, unusual, expected) && passed;
@@ -135,8 +140,8 @@ static int usage(void)
 // `file` may be NULL. Returns the exit status.
 static int check_by_name(const script *chosen, const char *mode, uint64_t hash, const char *file)
 {
-    if (strcmp(mode, "every") == 0) {
-        return !check_every_variant(chosen, hash);
+    if (strcmp(mode, "every") == 0 || strcmp(mode, "each") == 0) {
+        return !check_variants(chosen, strcmp(mode, "every") == 0, hash);
     }
     if (strcmp(mode, "save") == 0 && file != NULL) {
         return !check(chosen, (variant){.threads = 1, .save = file}, hash);
