@@ -1,8 +1,9 @@
 # A thin front for CMake. Each goal first installs the packages that it lacks.
 .NOTPARALLEL:
-.PHONY: all program demo play test check soak bench golden format clean help
+.PHONY: all program install deb demo play test check soak bench golden format clean help
 
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
+PREFIX ?= /usr/local
 WERROR ?= OFF
 export CMAKE_BUILD_PARALLEL_LEVEL := $(JOBS)
 export CTEST_PARALLEL_LEVEL := $(JOBS)
@@ -24,6 +25,13 @@ program: ## build/tread alone, which needs neither Node nor the WebAssembly comp
 play: all ## open the sandbox in a browser; ARGS="my.yaml --port 9000" goes to tread play
 	build/tread play $(ARGS)
 
+install: all ## install in PREFIX, by default /usr/local
+	cmake --install build --prefix "$(PREFIX)"
+
+deb: all ## make a Debian package in build/
+	@scripts/install-packages.sh package
+	cpack --config build/CPackConfig.cmake
+
 demo: program ## run the showcase scenario
 	build/tread run examples/showcase.yaml --trace build/showcase.csv --record build/showcase.tread
 	@echo "The trace is build/showcase.csv and the recording is build/showcase.tread."
@@ -34,6 +42,7 @@ test: ## run the tests; WERROR=ON makes warnings errors
 	@ctest --preset test
 	@scripts/build-web.sh
 	@npm --prefix web test --silent
+	@scripts/test-install.sh
 
 check: ## format, lint, layers, sanitizers, other platforms; ONLY="lint wasm" picks parts
 	@scripts/install-packages.sh check

@@ -15,3 +15,10 @@ function(tread_target_options target)
         $<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes -Wmissing-prototypes>
         $<$<BOOL:${TREAD_WERROR}>:-Werror>)
 endfunction()
+
+# A shared library's name changes only with the ABI.
+function(tread_name_by_abi target)
+    file(STRINGS ${PROJECT_SOURCE_DIR}/include/tread/base.h line REGEX "^#define TREAD_ABI_VERSION ")
+    string(REGEX MATCH "[0-9]+$" abi "${line}")
+    set_target_properties(${target} PROPERTIES SOVERSION ${abi})
+endfunction()

@@ -1,5 +1,5 @@
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(io_packages REQUIRED IMPORTED_TARGET libfyaml jansson assimp)
+pkg_check_modules(tread_io_packages REQUIRED IMPORTED_TARGET libfyaml jansson assimp)
 find_library(MESHOPTIMIZER_LIBRARY meshoptimizer REQUIRED)
 find_library(DRACO_LIBRARY draco REQUIRED)
 
@@ -10,11 +10,17 @@ list(REMOVE_ITEM sources ${gdal_sources})
 add_library(tread-io ${sources})
 add_library(tread::io ALIAS tread-io)
 tread_target_options(tread-io)
+tread_name_by_abi(tread-io)
+set_target_properties(tread-io PROPERTIES POSITION_INDEPENDENT_CODE ON)
 target_include_directories(tread-io PRIVATE .)
 target_compile_definitions(tread-io PRIVATE _XOPEN_SOURCE=700)
 target_link_libraries(tread-io
     PUBLIC tread
-    PRIVATE PkgConfig::io_packages ${MESHOPTIMIZER_LIBRARY} ${DRACO_LIBRARY} ${CMAKE_DL_LIBS} m)
+    PRIVATE PkgConfig::tread_io_packages ${MESHOPTIMIZER_LIBRARY} ${DRACO_LIBRARY} ${CMAKE_DL_LIBS} m)
+# A project in C alone does not know what the static library's C++ needs.
+if(NOT BUILD_SHARED_LIBS)
+    target_link_libraries(tread-io INTERFACE $<INSTALL_INTERFACE:stdc++>)
+endif()
 # For O_TMPFILE and sendmmsg, where the system has them.
 set_source_files_properties(file/output.c net/udp.c PROPERTIES COMPILE_DEFINITIONS _GNU_SOURCE)
 # The tests compress their own glTF files.

@@ -9,7 +9,9 @@ release="$core g++:g++ pkgconf:pkg-config libfyaml-dev libjansson-dev libassimp-
 wasm="clang-19:clang-19 lld-19 llvm-19 wasi-libc libclang-rt-19-dev-wasm32 nodejs:node
     binaryen:wasm-opt"
 web="$release $wasm npm:npm"
-test="$web libcmocka-dev libembree-dev chromium:chromium tshark:tshark"
+packing="dpkg-dev:dpkg-shlibdeps file:file"
+test="$web libcmocka-dev libembree-dev chromium:chromium tshark:tshark git:git
+    groff-base:groff $packing"
 bench="$web libbullet-dev libembree-dev"
 format="clang-format-19:clang-format-19"
 check="$test $bench $format clang-tidy-19:clang-tidy-19 shellcheck:shellcheck jq:jq
@@ -20,12 +22,13 @@ case ${1-} in
 core) wanted=$core ;;
 release) wanted=$release ;;
 web) wanted=$web ;;
+package) wanted=$packing ;;
 test) wanted=$test ;;
 bench) wanted=$bench ;;
 format) wanted=$format ;;
 check) wanted=$check ;;
 *)
-    echo "usage: $0 core|release|web|test|bench|format|check" >&2
+    echo "usage: $0 core|release|web|package|test|bench|format|check" >&2
     exit 2
     ;;
 esac

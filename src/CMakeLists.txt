@@ -45,6 +45,7 @@ endif()
 add_library(tread ${sources})
 add_library(tread::tread ALIAS tread)
 tread_core_options(tread)
+tread_name_by_abi(tread)
 target_include_directories(tread INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
 
 foreach(set IN LISTS instruction_sets)

@@ -42,7 +42,10 @@ typedef struct cli_command {
 } cli_command;
 
 extern const cli_command run_command, replay_command, pack_command, inspect_command,
-    describe_command, handling_command, play_command, serve_command, join_command;
+    describe_command, handling_command, play_command, serve_command, join_command, manual_command,
+    completion_command;
+// All of them, up to a NULL.
+extern const cli_command *const COMMANDS[];
 
 struct cli_arguments {
     const cli_command *command;

@@ -6,16 +6,17 @@
 #include <stdio.h>
 #include <string.h>
 
-static const cli_command *const COMMANDS[] = {
-    &run_command,      &replay_command, &pack_command,  &inspect_command, &describe_command,
-    &handling_command, &play_command,   &serve_command, &join_command,    NULL,
+const cli_command *const COMMANDS[] = {
+    &run_command,      &replay_command,   &pack_command,       &inspect_command,
+    &describe_command, &handling_command, &play_command,       &serve_command,
+    &join_command,     &manual_command,   &completion_command, NULL,
 };
 
 static void print_overview(FILE *stream)
 {
     fputs("Usage: tread COMMAND [ARGUMENTS]\n\nCommands:\n", stream);
     for (size_t i = 0; COMMANDS[i] != NULL; i++) {
-        fprintf(stream, "  %-10s%s\n", COMMANDS[i]->name, COMMANDS[i]->help);
+        fprintf(stream, "  %-12s%s\n", COMMANDS[i]->name, COMMANDS[i]->help);
     }
     fputs("\ntread COMMAND --help lists a command's options, and tread --version the versions.\n"
           "Exit status: 0 done, 1 a check or a write failed, 2 bad input.\n",
