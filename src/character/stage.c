@@ -5,7 +5,6 @@
 // their places, and then each moves among the others.
 #include "base/float_mode.h"
 #include "character/actor.h"
-#include "world/prefetch.h"
 
 enum {
     // How many characters a worker takes at a time.
@@ -131,32 +130,13 @@ static void move_if_alone(const stage *all, uint32_t row, patch *near)
     }
 }
 
-static void prefetch_level(const stage *all, uint32_t start, uint32_t end)
-{
-    const tread_world *world = all->now->world;
-    level_prefetch wanted;
-    wanted.count = 0;
-    for (uint32_t row = start; row < end; row++) {
-        body_ref ref = character_at(world, slot_of(all, row));
-        if (!ref.body->asleep && !ref.body->proxy && ref.collider->enabled) {
-            const tread_character_tuning *tuning = tuning_of(world, ref.body);
-            tr_prefetch_note(world, slot_of(all, row), tuning->step_height, &wanted);
-        }
-    }
-    tr_prefetch_noted(world, &wanted);
-}
-
 static void work(void *argument, uint32_t worker)
 {
     stage *all = argument;
     float_mode mode = tr_float_mode_enter();
     for (uint32_t start;
          (start = all->first + CHUNK * (uint32_t)counter_add(&all->next_chunk, 1)) < all->end;) {
-        uint32_t end = minu(start + CHUNK, all->end);
-        if (prefetch_pays(all->now->world)) {
-            prefetch_level(all, start, end);
-        }
-        for (uint32_t row = start; row < end; row++) {
+        for (uint32_t row = start; row < minu(start + CHUNK, all->end); row++) {
             move_if_alone(all, row, &all->patches[worker]);
         }
     }

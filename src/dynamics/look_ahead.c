@@ -36,7 +36,7 @@ look_ahead tr_look_ahead(const tread_world *world, const tick_plan *plan, const 
     wanted.count = 0;
     look_ahead own = bodies_of(world, plan, part);
     for (uint32_t found = next_slot(&own); found != NONE; found = next_slot(&own)) {
-        tr_prefetch_note(world, found, 0, &wanted);
+        tr_prefetch_note(world, found, &wanted);
     }
     tr_prefetch_noted(world, &wanted);
 
@@ -53,6 +53,8 @@ void tr_fetch_next_body(look_ahead *next)
     const table *tables = next->world->tables;
     prefetch(collider_at(next->world, slot_index), sizeof(collider));
     prefetch(table_get(&tables[TABLE_BODIES], slot_index), sizeof(body));
+    const box_tree *tree = &next->world->trees[TREE_BODIES];
+    prefetch(&tree->leaves[tree->places[slot_index] / LANE_COUNT], offsetof(bvh_node, children));
     for (uint32_t kind = TREAD_KIND_PROP; kind < BODY_KINDS_END; kind++) {
         const void *state = table_find(&tables[TABLE_STATES + kind], slot_index);
         if (state != NULL) {

@@ -3,11 +3,9 @@
 // A smaller piece is soon in the cache, or costs too little to be worth a second walk.
 static const uint32_t LARGE_PIECE = 4096; // triangles
 
-void tr_prefetch_note(const tread_world *world, uint32_t slot_index, float depth,
-                      level_prefetch *wanted)
+void tr_prefetch_note(const tread_world *world, uint32_t slot_index, level_prefetch *wanted)
 {
     box3 box = tree_box(&world->trees[TREE_BODIES], slot_index);
-    box.min.y -= depth;
     tree_search search;
     search_begin(&search, &world->trees[TREE_LEVEL], box);
     for (uint32_t found = search_next(&search); found != NONE; found = search_next(&search)) {

@@ -17,9 +17,8 @@ ALWAYS_INLINE bool prefetch_pays(const tread_world *world)
     return world->tables[TABLE_BODIES].count >= many_bodies;
 }
 
-// Notes the level in a body's box, and `depth` (m) below it.
-void tr_prefetch_note(const tread_world *world, uint32_t slot_index, float depth,
-                      level_prefetch *wanted);
+// Notes the level in a body's box.
+void tr_prefetch_note(const tread_world *world, uint32_t slot_index, level_prefetch *wanted);
 void tr_prefetch_noted(const tread_world *world, level_prefetch *wanted);
 
 #endif
