@@ -3,7 +3,7 @@
 set -eu
 cd "$(dirname "$0")/.."
 
-sources="format scripts layers headers fast-math strict lint sanitize"
+sources="format scripts layers headers fast-math sanitize strict lint"
 platforms="gcc-O0 clang-O0 gcc-haswell clang windows wasm wasm-scalar web"
 has_snapshot=
 jobs=${CMAKE_BUILD_PARALLEL_LEVEL:-$(getconf _NPROCESSORS_ONLN)}
@@ -45,11 +45,13 @@ configure_strict() {
     configure strict -DJOLT_ROOT="$(scripts/find-jolt.sh)"
 }
 
-# Kernels are linted as plain C and for AVX2, and sources that tests share once.
+# Kernels are linted as plain C, and one for AVX2 too, which covers that set's own header. Sources
+# that tests share are linted once.
 check_lint() {
     configure_strict
     mkdir -p build/lint
     jq 'map(select(.command | contains("LANES_SSE2") | not))
+        | map(select((.command | contains("LANES_AVX2") | not) or (.file | endswith("/motion_lanes.c"))))
         | unique_by([.file, (.command | contains("LANES_AVX2"))])' \
         build/strict/compile_commands.json >build/lint/compile_commands.json
     jq --raw-output 'map(.file) | unique | .[]' build/lint/compile_commands.json |

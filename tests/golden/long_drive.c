@@ -1,5 +1,5 @@
-// Two cars chase wandering goals over hills for 100,000 ticks, so that a rare rounding gets its
-// turn.
+// Two cars take turns to chase wandering goals over hills for 100,000 ticks, so that a rare
+// rounding has its chance. One at a time halves what an emulator has to do.
 #include "script.h"
 
 enum {
@@ -55,7 +55,7 @@ static void drive(tread_world *world, driver *who, uint32_t index, float zero)
     input.steer = steer_toward(&entity, 90 * tread_sin(2.1f * (float)leg),
                                90 * tread_cos(1.3f * (float)(leg + index)));
     if (phase < CYCLE - 360) {
-        input.throttle = vehicle.speed < 16 ? 0.8f : zero;
+        input.throttle = vehicle.speed < 19 ? 0.9f : zero;
     } else if (phase < CYCLE - 320) {
         input.handbrake = 1;
     } else if (phase < CYCLE - 180) {
@@ -70,9 +70,11 @@ static void drive(tread_world *world, driver *who, uint32_t index, float zero)
 static void play(tread_world *world, float zero)
 {
     long_drive_memory *memory = tread_world_game_bytes(world);
-    for (uint32_t i = 0; i < CARS; i++) {
-        drive(world, &memory->drivers[i], i, zero);
+    uint32_t turn = (uint32_t)(tread_world_tick(world) / (4 * CYCLE) % CARS);
+    for (uint32_t i = 0; i < CARS && tread_world_tick(world) % CYCLE == 0; i++) {
+        MUST(tread_entity_set_enabled(world, memory->drivers[i].car, i == turn, &error));
     }
+    drive(world, &memory->drivers[turn], turn, zero);
     MUST(tread_world_step(world, &error));
     if (tread_world_tick(world) % 100 == 0) {
         uint64_t hash = tread_world_hash(world);
