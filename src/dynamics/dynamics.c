@@ -40,9 +40,14 @@ uint64_t tr_scratch_size(const tread_world *world, const census *room)
     return measured.used;
 }
 
+// Groups that follow each other share cache lines, so a worker takes several on end. This many runs
+// still even out the workers' loads.
+static const uint32_t RUNS_FOR_A_WORKER = 24;
+
 typedef struct job {
     const tick *now;
     const tick_plan *plan;
+    uint32_t run; // of groups that a worker takes at a time
     atomic_counter next_group;
 } job;
 
@@ -60,9 +65,12 @@ static void work(void *argument, uint32_t worker)
             tr_group_run(shared->now, plan, &plan->groups[i], workspace);
         }
     }
-    for (uint32_t i; (i = (uint32_t)counter_add(&shared->next_group, 1)) < plan->group_count;) {
-        if (plan->groups[i].body_count <= SMALL_GROUP) {
-            tr_group_run(shared->now, plan, &plan->groups[i], workspace);
+    for (uint32_t first; (first = (uint32_t)counter_add(
+                              &shared->next_group, (int32_t)shared->run)) < plan->group_count;) {
+        for (uint32_t i = first; i < minu(first + shared->run, plan->group_count); i++) {
+            if (plan->groups[i].body_count <= SMALL_GROUP) {
+                tr_group_run(shared->now, plan, &plan->groups[i], workspace);
+            }
         }
     }
     tr_float_mode_leave(mode);
@@ -71,7 +79,7 @@ static void work(void *argument, uint32_t worker)
 void tr_move_bodies(const tick *now, tick_plan *plan)
 {
     tread_world *world = now->world;
-    job shared = {now, plan, {0}};
+    job shared = {now, plan, plan->group_count / (world->threads * RUNS_FOR_A_WORKER) + 1, {0}};
     uint32_t workers = minu(world->threads, plan->group_count);
     if (workers > 1) {
         world->scheduler(world->scheduler_context, work, &shared, workers);

@@ -40,7 +40,7 @@ look_ahead tr_look_ahead(const tread_world *world, const tick_plan *plan, const 
     }
     tr_prefetch_noted(world, &wanted);
 
-    uint32_t next = (uint32_t)(part - plan->groups) + world->threads;
+    uint32_t next = (uint32_t)(part - plan->groups) + 1;
     return next < plan->group_count ? bodies_of(world, plan, &plan->groups[next]) : nothing;
 }
 

@@ -169,7 +169,7 @@ bool KERNEL(tr_mesh_cast_ray)(const mesh *shape, const piece_ray *ray, piece_hit
 void KERNEL(tr_mesh_cast_rays)(mesh_cast *casts, uint32_t count)
 {
     enum {
-        TURNS = 4
+        TURNS = 8
     };
     mesh_walk walks[TURNS];
     mesh_cast *owners[TURNS] = {NULL};
