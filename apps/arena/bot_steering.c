@@ -6,7 +6,7 @@ static const float GROUND_COSINE = 0.8f; // what is flatter than this is no obst
 static const float MAX_DROP = 6;         // m
 // It is stuck if it has not made this far (m) in this many turns.
 static const float PROGRESS = 6;
-static const uint32_t PATIENCE = 5 * TURNS_PER_SECOND / 2;
+static const uint32_t PATIENCE = 2 * TURNS_PER_SECOND;
 
 static bool is_obstacle(tread_hit hit)
 {
